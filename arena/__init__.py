@@ -1,0 +1,1 @@
+"""Matches, schedules and ratings for bots."""

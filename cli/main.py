@@ -1,0 +1,64 @@
+"""The command group: loads a command only when it is used, and turns errors into messages."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ..engine.errors import BoardmarkError
+from .terminal import printable
+
+# Each is the `command` of the module of that name. The summaries stand here so that --help loads none.
+COMMANDS = {
+    "check": "Grade one submission: a file, folder or zip.",
+    "grade": "Grade a class: a folder or an LMS download.",
+    "new": "Make an editable copy of a built-in assignment.",
+    "validate": "Prove an assignment on a solution and its mutants.",
+    "export": "Pack an assignment for students or for Gradescope.",
+    "play": "Play a game, or run a lab-kit program.",
+    "solve": "Work out the value of a position, a maze, a pattern or a board.",
+    "tournament": "Rank bots by playing them against each other.",
+    "replay": "Show a saved game.",
+    "list": "List the games, agents and assignments.",
+    "doctor": "Say what this machine can run and isolate.",
+}
+
+
+class Refusal(click.ClickException):
+    """We couldn't do the job."""
+
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f".{cmd_name}", __package__).command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BoardmarkError as error:
+            raise Refusal(printable(str(error))) from None
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader has gone, as after `| head`
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise Refusal(printable(f"{where}{error.strerror or error}.")) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="boardmark")
+def main() -> None:
+    """Board games for first programming courses: an engine, AI opponents and a grader."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a terminal that isn't UTF-8 must not end the command

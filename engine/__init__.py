@@ -1,0 +1,1 @@
+"""The rules of the games, their notation and their file formats."""

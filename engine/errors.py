@@ -1,0 +1,24 @@
+"""The errors that a user can cause, each with a message written for that user."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BoardmarkError(Exception):
+    """We can't do the job. The message names the input, the cause and the way out."""
+
+
+class IllegalMove(BoardmarkError, ValueError):
+    """A move that the rules don't allow here."""
+
+
+class UnreadableMove(IllegalMove):
+    """Text that isn't a move in the game's notation."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The way out of a misspelt name: the nearest choice, or else all of them."""
+    known = sorted(choices)
+    if near := get_close_matches(word.lower(), known, n=1):
+        return f'Did you mean "{near[0]}"?'
+    return f"Choose from: {', '.join(known)}."

@@ -1,0 +1,1 @@
+"""Grades students' programs against the engine."""

@@ -1,0 +1,90 @@
+"""What grading says of one submission: the contents of `result.json`."""
+
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from ..sandbox.limits import Ending
+
+FORMAT = 1
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    NOT_REACHED = "not-reached"
+    UNDECIDED = "undecided"
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    PENDING = "pending"  # manual points are still to come
+    NEEDS_REVIEW = "needs-review"
+    DID_NOT_START = "did-not-start"
+    MISSING = "missing"
+    ERROR = "error"  # our fault
+
+
+class Frame(Struct, frozen=True, kw_only=True):
+    """One action of a finding's script, for a person to step through."""
+
+    action: str  # in our notation, or a call such as "result(board, (0, 0))"; empty for the start
+    input: list[str] = []  # the lines typed for it
+    printed: str = ""
+    board: list[str] = []  # the right board after it, as `Grid.to_rows` writes it
+
+
+class CheckResult(Struct, frozen=True, kw_only=True):
+    id: str
+    status: Verdict
+    title: str = ""  # the rule, in plain words
+    message: str = ""  # what should have happened, and what did
+    moves: list[str] = []  # the shortest script, in our notation
+    input: list[str] = []  # the lines to type (console)
+    frames: list[Frame] = []
+    ending: Ending | None = None  # the crash or limit, with the student's own file and line
+    hint: str = ""  # what the failing cases have in common
+    blocked_by: str = ""  # for `not-reached`: the check whose finding is in the way
+    hidden: bool = False  # from a hidden script: students may see the verdict and nothing else
+
+
+class CriterionResult(Struct, frozen=True, kw_only=True):
+    name: str
+    earned: float
+    pending: float
+    max: float
+    checks: list[str] = []
+    extra: bool = False
+    manual: bool = False
+    evidence: list[str] = []  # plain facts for the person who gives manual points
+    comment: str = ""
+
+
+class Examination(Struct, frozen=True, kw_only=True):
+    """What a door found, before any points are counted. A check that doesn't apply is left out."""
+
+    checks: list[CheckResult]
+    coverage: dict[str, int] = {}
+    reading: str = ""  # one line on how the program was read
+    notes: list[str] = []  # for a person: what was tried, what was left out, how to settle it
+    game: str = ""  # where the submission chose its own game
+    options: dict[str, Any] = {}  # or its own options
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    assignment: str
+    status: Status
+    earned: float
+    pending: float
+    max_score: float
+    score: float | None  # after lateness and overrides; None while points are pending
+    criteria: list[CriterionResult] = []
+    checks: list[CheckResult] = []
+    coverage: dict[str, int] = {}
+    isolation: str = ""
+    game: str = ""
+    options: dict[str, Any] = {}
+    reading: str = ""
+    notes: list[str] = []

@@ -1,0 +1,1 @@
+"""Long work: runs jobs on an executor, stores each result, and resumes."""

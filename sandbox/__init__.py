@@ -1,0 +1,1 @@
+"""Runs code that we do not trust, with limits and isolation."""

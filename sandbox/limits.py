@@ -1,0 +1,58 @@
+"""What a program may use, and the ways in which its run can end."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Seconds = Annotated[float, Meta(gt=0, le=86_400)]
+Amount = Annotated[int, Meta(gt=0, le=1_000_000)]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    move_seconds: Seconds = 2  # CPU time between one input and the next, or for one call
+    total_seconds: Seconds = 120  # CPU time for a whole submission
+    wall_seconds: Seconds = 20  # the backstop for one move that waits and uses no CPU
+    memory_mb: Amount = 512
+    output_kb: Amount = 2048  # for one move
+    file_mb: Amount = 16
+    processes: Amount = 32
+
+
+class Isolation(StrEnum):
+    """Best first."""
+
+    BUBBLEWRAP = "bubblewrap"
+    LANDLOCK = "landlock"
+    OTHER_USER = "other-user"
+    LIMITS_ONLY = "limits-only"
+
+
+class Cause(StrEnum):
+    EXIT = "exit"  # it returned or called exit, with any status
+    CRASH = "crash"
+    BUILD = "build"  # a compile or syntax error
+    PACKAGE = "package"  # it imports something that isn't here or isn't allowed, a window toolkit too
+    CPU = "cpu"
+    WALL = "wall"
+    MEMORY = "memory"
+    OUTPUT = "output"
+    FILE_SIZE = "file-size"
+    PROCESSES = "processes"
+
+
+class Ending(Struct, frozen=True, omit_defaults=True):
+    """Why a program is no longer running, and where in its own source."""
+
+    cause: Cause
+    message: str = ""  # "IndexError: list index out of range", or the limit with its value and setting
+    file: str = ""
+    line: int = 0
+    source: str = ""  # the text of that line
+
+
+class Reply(Struct, frozen=True):
+    """What a program printed before it next waited for input, or ended."""
+
+    text: str
+    ending: Ending | None = None  # None while it waits for input
