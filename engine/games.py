@@ -1,0 +1,42 @@
+"""The games by name."""
+
+from typing import Any
+
+from .errors import BoardmarkError
+from .options import call_with_options
+from .registry import Registry
+from .state import State
+
+_GAMES = Registry(
+    "game",
+    "boardmark.games",
+    __package__,
+    {
+        "tictactoe": "tictactoe:TicTacToe",
+        "nim": "nim:Nim",
+        "connect4": "connect4:Connect4",
+        "othello": "othello:Othello",
+        "snakes": "snakes:Snakes",
+        "life": "life:Life",
+        "maze": "maze:Maze",
+    },
+)
+
+
+def game_names() -> tuple[str, ...]:
+    return _GAMES.names()
+
+
+def game_type(name: str) -> type[State]:
+    """The class of a game's states."""
+    game = _GAMES.load(name)
+    if not (isinstance(game, type) and issubclass(game, State) and getattr(game, "name", None) == name):
+        raise BoardmarkError(
+            f'The entry point "{name}" must be a subclass of State whose `name` is "{name}".'
+        )
+    return game
+
+
+def new_game(name: str, /, **options: Any) -> Any:
+    """The first state of a game. Options may be text, as the command line gives them."""
+    return call_with_options(name, game_type(name).new, options)
