@@ -1,0 +1,155 @@
+"""Lists a folder or a zip without unpacking it, and refuses a zip that isn't safe to read."""
+
+import io
+import os
+import re
+import stat
+import struct
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import IO, Self
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from ...engine.errors import BoardmarkError
+
+MB = 1024 * 1024
+_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, struct.error, OSError)
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
+_UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
+
+
+class Refused(BoardmarkError):
+    """Files that we won't or can't read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    path: str  # relative, with forward slashes; an empty folder's ends in one
+    size: int = 0
+    read: Callable[[], bytes] = bytes
+    link: bool = False  # or a device or pipe: never followed
+    zipped: bool = False
+
+    @property
+    def top(self) -> str:
+        return self.path.partition("/")[0]
+
+    @property
+    def below(self) -> str:
+        return self.path.partition("/")[2]
+
+    def at(self, path: str) -> Self:
+        return replace(self, path=path)
+
+
+def is_clutter(name: str) -> bool:
+    """What an operating system, an editor or a package manager leaves beside the work."""
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+
+
+def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Entry]:
+    skipped = skip and skip.resolve()
+    waiting = [(folder.resolve(), "")]
+    while waiting:
+        here, prefix = waiting.pop()
+        try:
+            found = [item for item in os.scandir(here) if not is_clutter(item.name)]
+        except OSError as error:
+            if not prefix:
+                raise
+            yield Entry(prefix + "*", read=partial(_fail, f"{prefix}: {error.strerror}."))
+            continue
+        if prefix and (not found or any(item.name == "pyvenv.cfg" for item in found)):
+            yield Entry(prefix)
+            continue
+        for item in found:
+            path = prefix + _plain(item.name).replace("\\", "_")
+            if item.is_file(follow_symlinks=False):
+                yield Entry(path, item.stat().st_size, partial(_read_file, item.path))
+            elif not item.is_dir(follow_symlinks=False):
+                yield Entry(path, link=True)
+            elif Path(item.path) != skipped:
+                waiting.append((Path(item.path), path + "/"))
+
+
+def file_entry(path: Path) -> Entry:
+    return Entry(_plain(path.name), path.stat().st_size, partial(_read_file, str(path)))
+
+
+def open_zip(source: IO[bytes] | bytes, name: str, most: int) -> ZipFile:
+    stream = io.BytesIO(source) if isinstance(source, bytes) else source
+    too_many = Refused(f"{name} holds more than {most:,} files, which is the limit. Pack only the work.")
+    try:
+        count, index_bytes = _declared_index(stream)
+        if count > most or index_bytes > most * 300:
+            raise too_many
+        archive = ZipFile(stream)
+    except _DAMAGE:
+        raise Refused(f"{name} is not a zip, or is damaged. Download it or pack it again.") from None
+    if len(archive.infolist()) > most:
+        raise too_many
+    return archive
+
+
+def list_zip(archive: ZipFile, name: str) -> list[Entry]:
+    entries: dict[str, Entry] = {}
+    for info in archive.infolist():
+        path = _name_of(info)
+        parts = [part for part in path.split("/") if part not in ("", ".")]
+        if ".." in parts or re.match(r"/|[A-Za-z]:/", path):
+            raise Refused(f'{name} holds the path "{path}", which leads out of the zip. Pack it again.')
+        if parts and not any(map(is_clutter, parts)):
+            path = "/".join(parts) + "/" * path.endswith("/")
+            link = stat.S_ISLNK(info.external_attr >> 16)
+            entries[path] = Entry(path, info.file_size, partial(_read_member, archive, info), link, True)
+    environments = tuple(path.removesuffix("pyvenv.cfg") for path in entries if path.endswith("/pyvenv.cfg"))
+    return [entry for entry in entries.values() if not entry.path.startswith(environments)]
+
+
+def _declared_index(stream: IO[bytes]) -> tuple[int, int]:
+    """The count and size of a zip's index, from its last record: reading a huge index takes long."""
+    stream.seek(max(0, stream.seek(0, os.SEEK_END) - 66_000))
+    tail = stream.read()
+    return struct.unpack_from("<HI", tail, tail.rindex(b"PK\x05\x06") + 10)
+
+
+def _name_of(info: ZipInfo) -> str:
+    name = info.filename
+    if not info.flag_bits & _UTF8_NAMES:
+        try:  # macOS and several LMSs write UTF-8 without saying so
+            name = name.encode("cp437").decode("utf-8")
+        except UnicodeError:
+            name = info.filename
+    return _plain(name).replace("\\", "/")
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode("utf-8"))
+
+
+def _fail(message: str) -> bytes:
+    raise Refused(message)
+
+
+def _read_file(path: str) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise Refused(f"{_plain(Path(path).name)}: {error.strerror}.") from None
+
+
+def _read_member(archive: ZipFile, info: ZipInfo) -> bytes:
+    name = _name_of(info)
+    if info.flag_bits & _ENCRYPTED:
+        raise Refused(f"{name} is locked with a password. Pack it again without one.")
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others can't be unpacked within a bound
+        raise Refused(f'{name} is packed by an unusual method. Pack it again as a plain ("deflate") zip.')
+    try:
+        with archive.open(info) as member:
+            return member.read(info.file_size + 1)  # bounded, even where the zip lies about the size
+    except _DAMAGE:
+        raise Refused(f"{name} is damaged inside its zip. Download it or pack it again.") from None

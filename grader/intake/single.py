@@ -1,0 +1,36 @@
+"""Reads one submission from a file, a folder or a zip."""
+
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...engine.errors import BoardmarkError
+from .entries import Refused, file_entry, list_folder
+from .unpack import MOST_LISTED, Wanted, unpack
+
+if TYPE_CHECKING:
+    from ..assignment import Assignment
+
+
+def wanted_by(assignment: "Assignment") -> Wanted:
+    return Wanted(tuple(assignment.program.keep), assignment.program.language == "command")
+
+
+def read_submission(path: Path | str, assignment: "Assignment") -> dict[str, bytes]:
+    """The program's files by relative path. It is an error if there is no source among them."""
+    path, wanted = Path(path), wanted_by(assignment)
+    if path.is_dir():
+        entries = sorted(islice(list_folder(path), MOST_LISTED + 1), key=lambda entry: entry.path)
+    elif path.is_file():
+        entries = [file_entry(path)]
+    else:
+        raise BoardmarkError(f"{path}: there is no such file or folder. Name a program, its folder or a zip.")
+    try:
+        work = unpack(entries, wanted)
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
+    if not any(map(wanted.is_source, work.files)):
+        kind = "source file" if wanted.any_language else ".py or .java file"
+        advice = "Name a program, its folder or a zip."
+        raise BoardmarkError(" ".join([f"{path}: there is no {kind} here.", *work.notes, advice]))
+    return work.files
