@@ -1,0 +1,31 @@
+"""The options of the commands that run other people's programs on many workers."""
+
+from collections.abc import Callable
+
+import click
+
+_OPTIONS = (
+    click.option(
+        "--jobs",
+        "-j",
+        type=click.IntRange(1, 1024),
+        metavar="N",
+        help="Worker processes.  [default: one a core]",
+    ),
+    click.option(
+        "--cluster", metavar="ADDRESS", help="Work on the Dask cluster whose scheduler has this address."
+    ),
+    click.option(
+        "--no-isolation",
+        is_flag=True,
+        help="Run the programs even where this machine can't isolate them. They can then read and change "
+        "your files.",
+    ),
+)
+
+
+def worker_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the parameters `jobs`, `cluster` and `no_isolation`."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command

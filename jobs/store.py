@@ -1,0 +1,72 @@
+"""Keeps finished results on disk, each one whole or not at all."""
+
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+_PARTIAL = ".partial"
+_ABANDONED_SECONDS = 600
+
+
+def write_atomically(path: Path, data: bytes | str) -> None:
+    """Readers see the old file or the new one, whatever happens meanwhile. Text is saved as UTF-8."""
+    with writing_atomically(path) as file:
+        file.write(data.encode(errors="replace") if isinstance(data, str) else data)
+
+
+@contextmanager
+def writing_atomically(path: Path) -> Iterator[BinaryIO]:
+    """As `write_atomically`, for a file that is too long to hold in memory."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{secrets.token_hex(8)}{_PARTIAL}")
+    try:
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(partial, path)
+    except OSError as error:
+        if error.filename in (None, str(partial)):
+            error.filename = str(path)  # a full disk names no file by itself
+        raise
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def _replace(partial: Path, path: Path) -> None:
+    # Windows refuses for as long as another run or a virus scanner has the old file open.
+    for pause in (0.01, 0.1, 0.5):
+        with suppress(PermissionError):
+            return os.replace(partial, path)
+        time.sleep(pause)
+    return os.replace(partial, path)
+
+
+class Store:
+    """A file for each key. Two runs may share one with no lock: a key has only one right result."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        folder.mkdir(parents=True, exist_ok=True)
+        # What a kill left half written. A young one may belong to another run.
+        for partial in folder.glob(f"*/.*{_PARTIAL}"):
+            with suppress(OSError):
+                if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
+                    partial.unlink()
+
+    def get(self, key: str) -> bytes | None:
+        try:
+            return self._path(key).read_bytes() or None
+        except FileNotFoundError:
+            return None
+
+    def put(self, key: str, result: bytes) -> None:
+        write_atomically(self._path(key), result)
+
+    def _path(self, key: str) -> Path:
+        return self.folder / key[:1] / f"{key}.json"
