@@ -1,0 +1,86 @@
+"""Every built-in assignment, proved on its solutions, starters and faulty variants."""
+
+import pytest
+
+from boardmark.grader.loading import load_assignment
+from boardmark.grader.results import Status, Verdict
+from boardmark.grader.submission import grade_submission
+from support.solutions import (
+    faults,
+    solution_files,
+    solution_names,
+    solved_assignments,
+    starter_files,
+    starter_names,
+)
+
+NAMES = solved_assignments()
+FAULTS = [fault for name in NAMES for fault in faults(name)]
+LANGUAGES = ("python", "java")
+
+
+def case(*values, id, quick):
+    return pytest.param(*values, id=id, marks=() if quick else pytest.mark.slow)
+
+
+def having(verdict, result):
+    return {check.id: check for check in result.checks if check.status is verdict}
+
+
+def grade(name, files):
+    return grade_submission(load_assignment(name), files)
+
+
+@pytest.mark.parametrize(
+    ("name", "which"),
+    [case(n, w, id=f"{n}-{w}", quick=w in LANGUAGES) for n in NAMES for w in solution_names(n)],
+)
+def test_a_correct_solution_gets_full_marks(name, which):
+    result = grade(name, solution_files(name, which))
+
+    assert [(c.id, c.status, c.message) for c in result.checks if c.status is not Verdict.PASSED] == []
+    assert result.status in (Status.GRADED, Status.PENDING)
+    automatic = [c for c in result.criteria if not c.manual and not c.extra]
+    assert automatic
+    assert [c.earned for c in automatic] == [c.max for c in automatic]
+
+
+@pytest.mark.parametrize(
+    ("name", "which"),
+    [case(n, w, id=f"{n}-{w}", quick=(n, w) == ("nim", "python")) for n in NAMES for w in starter_names(n)],
+)
+def test_a_starter_runs_is_understood_and_scores_low(name, which):
+    result = grade(name, starter_files(name, which))
+
+    assert result.status in (Status.GRADED, Status.PENDING), result.notes
+    assert not having(Verdict.UNDECIDED, result)
+    assert result.earned <= 0.4 * result.max_score
+
+
+@pytest.mark.parametrize(
+    "fault", [case(f, id=f"{f.assignment}-{f.solution}-{f.name}", quick=f.ci) for f in FAULTS]
+)
+def test_a_fault_fails_its_check_and_no_unrelated_one(fault):
+    result = grade(fault.assignment, fault.files)
+
+    failed = having(Verdict.FAILED, result)
+    assert fault.check in failed, (sorted(failed), result.status, result.notes)
+    assert {id: c.message for id, c in failed.items() if id not in (fault.check, *fault.also)} == {}
+    if fault.moves is not None:
+        assert len(failed[fault.check].moves) == fault.moves, failed[fault.check].moves
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_fault_is_a_distinct_edit_of_its_solution(name):
+    programs = [solution_files(name, which) for which in solution_names(name)]
+    programs += [fault.files for fault in faults(name)]
+
+    assert len({frozenset(files.items()) for files in programs}) == len(programs)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", ["tictactoe", "nim", "connect4", "othello"])
+def test_every_console_check_has_a_fault_that_fails_it(name, language):
+    checks = {check for check in load_assignment(name).checks if not check.startswith("source.")}
+
+    assert checks <= {fault.check for fault in faults(name) if fault.language == language}
