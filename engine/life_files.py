@@ -1,0 +1,143 @@
+"""Reads Life patterns: RLE, plaintext, Life 1.05 and 1.06, and stars and spaces."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from .errors import BoardmarkError
+from .life import MAX_SIDE, Life
+from .text import decode_text
+
+MARGIN = 16
+
+Line = tuple[int, str]  # its number in the file, and its text
+Run = tuple[int, int, int]  # a row, a column, and how many live cells start there
+
+_CONWAY = {"b3/s23", "b3s23", "s23/b3", "s23b3", "23/3", "life", "conway"}
+_HEADER = re.compile(r"\s*x\s*=\s*(\d{1,18})\s*,\s*y\s*=\s*(\d{1,18})\s*(?:,\s*(?:rule\s*=(.*))?)?", re.I)
+_POINT = re.compile(r"\s*([-+]?\d{1,18})[\s,;]+([-+]?\d{1,18})\s*")
+_LIVE = "*OoXx"
+
+
+def read_pattern(data: bytes, name: str, size: tuple[int, int] | None = None) -> Life:
+    """The pattern in the middle of a grid: one of `size`, or else one with a margin all round."""
+    try:
+        return _centred(_runs(decode_text(data).replace("\xa0", " ").rstrip("\x1a")), size)
+    except BoardmarkError as error:
+        raise BoardmarkError(f"{name}: {error}") from None
+
+
+def _runs(text: str) -> Iterator[Run]:
+    lines = list(enumerate(text.split("\n"), 1))
+    for _, line in lines:
+        if rule := re.fullmatch(r"#[Rr]\s+([BbSs\d]*/[BbSs\d/]*)\s*", line):
+            _require_conway(rule[1])
+    body = [(number, line) for number, line in lines if line.strip() and not _is_comment(line)]
+    if not body:
+        raise BoardmarkError("there is no pattern in it. Draw one with * for a live cell.")
+    first = body[0][1]
+    if re.match(r"\s*x\s*=", first, re.I):
+        _check_header(*body[0])
+        return _rle(body[1:])
+    if _POINT.fullmatch(first):
+        return _points(body)
+    if "$" in first or re.fullmatch(r"[\dbo\s]+!\s*", first):
+        return _rle(body)
+    return _picture(lines)
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "!"))
+
+
+def _require_conway(rule: str) -> None:
+    if rule.lower().replace(" ", "") not in _CONWAY:
+        raise BoardmarkError(
+            f'it is for the rule "{rule[:40]}". Only Conway\'s Life, B3/S23, is played here.'
+        )
+
+
+def _check_header(number: int, line: str) -> None:
+    if not (header := _HEADER.fullmatch(line)):
+        raise BoardmarkError(f'line {number} should look like "x = 3, y = 3, rule = B3/S23".')
+    _require_conway((header[3] or "").strip() or "life")
+    _require_fit(int(header[2]), int(header[1]))
+
+
+def _require_fit(rows: int, columns: int) -> None:
+    if max(rows, columns) > MAX_SIDE:
+        raise BoardmarkError(
+            f"the pattern needs {rows:,} rows and {columns:,} columns, and the limit is {MAX_SIDE:,} of each."
+        )
+
+
+def _rle(lines: list[Line]) -> Iterator[Run]:
+    row = column = count = 0
+    for number, line in lines:
+        for letter in line.lower():
+            if letter in "0123456789":
+                count = count * 10 + int(letter)
+                _require_fit(1, count)
+                continue
+            if letter.isspace():
+                continue
+            length, count = count or 1, 0
+            if letter == "!":
+                return
+            if letter == "$":
+                row, column = row + length, 0
+            elif letter in "b.":
+                column += length
+            elif letter in "oax":
+                yield row, column, length
+                column += length
+            else:
+                raise BoardmarkError(f'line {number} has "{letter}". RLE uses numbers and b, o, $ and !.')
+
+
+def _points(lines: list[Line]) -> Iterator[Run]:
+    for number, line in lines:
+        if not (point := _POINT.fullmatch(line)):
+            raise BoardmarkError(f'line {number} should be two whole numbers, such as "-1 2".')
+        yield int(point[2]), int(point[1]), 1
+
+
+def _picture(lines: list[Line]) -> Iterator[Run]:
+    row = left = 0
+    indent = min(
+        len(line) - len(line.lstrip("\t")) for _, line in lines if line.strip() and line[0] not in "#!"
+    )
+    for number, line in lines:
+        if line[:2].upper() == "#P":  # Life 1.05 places each block
+            point = _POINT.fullmatch(line[2:])
+            row, left = (int(point[2]), int(point[1])) if point else (0, 0)
+        elif not _is_comment(line):
+            line = line[indent:].rstrip()
+            if odd := re.search(f"[^{_LIVE}. ]", line):
+                what = "a tab" if odd[0] == "\t" else f'"{odd[0]}"'
+                raise BoardmarkError(
+                    f"line {number} has {what}. Use * or O for a live cell, and a space or . for a dead one."
+                )
+            yield from ((row, left + run.start(), len(run[0])) for run in re.finditer(f"[{_LIVE}]+", line))
+            row += 1
+
+
+def _centred(runs: Iterable[Run], size: tuple[int, int] | None) -> Life:
+    kept: list[Run] = []
+    top = left = bottom = right = 0
+    for row, column, length in runs:
+        if not kept:
+            top, left, bottom, right = row, column, row, column
+        kept.append((row, column, length))
+        top, bottom = min(top, row), max(bottom, row + 1)
+        left, right = min(left, column), max(right, column + length)
+        _require_fit(bottom - top, right - left)
+    height, width = bottom - top, right - left
+    rows, columns = size or (min(height + 2 * MARGIN, MAX_SIDE), min(width + 2 * MARGIN, MAX_SIDE))
+    if height > rows or width > columns:
+        raise BoardmarkError(
+            f"the pattern doesn't fit in {rows}x{columns}. It needs {height}x{width} or more."
+        )
+    down, across = (rows - height) // 2 - top, (columns - width) // 2 - left
+    return Life.of_runs(
+        rows, columns, ((row + down, column + across, length) for row, column, length in kept)
+    )

@@ -1,0 +1,169 @@
+"""The placement rules of Snakes and Ladders, a generator that keeps them, and a game's expected length."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+
+from .rng import Rng
+from .snakes_board import MAX_JUMPS, Board, Jump
+
+# A board that breaks no other rule can still be played.
+HARMLESS_RULES = frozenset({"rows", "first-last"})
+
+
+def broken_rules(board: Board) -> dict[str, str]:
+    """A message for each rule that the board breaks, by the rule's id."""
+    faults = {rule: list(find(board)) for rule, find in _RULES.items()}
+    return {
+        rule: " ".join(found[:3] + [f"There are {len(found) - 3} more."] * (len(found) > 3))
+        for rule, found in faults.items()
+        if found
+    }
+
+
+def _named(board: Board) -> list[tuple[str, int, int]]:
+    kinds = (("snake", board.snakes), ("ladder", board.ladders))
+    return [(kind, a, b) for kind, jumps in kinds for a, b in jumps]
+
+
+def _ends(board: Board) -> Iterator[str]:
+    for kind, a, b in _named(board):
+        if not (1 <= a <= board.last and 1 <= b <= board.last):
+            yield f"The {kind} from {a} to {b} leaves the board, whose squares are 1 to {board.last}."
+        elif b >= a if kind == "snake" else b <= a:
+            yield f"The {kind} from {a} to {b} must go {'down' if kind == 'snake' else 'up'}."
+
+
+def _one_start(board: Board) -> Iterator[str]:
+    for square, count in Counter(a for _, a, _ in _named(board)).items():
+        if count > 1:
+            yield f"{count} snakes or ladders start on square {square}, and only one may."
+
+
+def _first_last(board: Board) -> Iterator[str]:
+    for kind, a, b in _named(board):
+        if a in (1, board.last):
+            yield f"The {kind} from {a} to {b} starts on the {'first' if a == 1 else 'last'} square."
+
+
+def _rows(board: Board) -> Iterator[str]:
+    for kind, a, b in _named(board):
+        if min(a, b) >= 1 and max(a, b) <= board.last and board.place(a)[0] == board.place(b)[0]:
+            yield f"The {kind} from {a} to {b} has both ends in one row."
+
+
+def _cycle(board: Board) -> Iterator[str]:
+    for square in sorted(board.jumps):
+        chain = board.chain(square)
+        if chain[-1] == square == min(chain):
+            yield f"A counter would go round for ever: {' to '.join(map(str, chain))}."
+
+
+def _winnable(board: Board) -> Iterator[str]:
+    moves = _moves(board)
+    sources = defaultdict(list)
+    for square, rests in moves.items():
+        for rest in rests:
+            sources[rest].append(square)
+    winning, waiting = {board.last}, [board.last]
+    while waiting:
+        new = set(sources[waiting.pop()]) - winning
+        winning |= new
+        waiting += new
+    if stuck := moves.keys() - winning:
+        yield f"With a {board.sides}-sided die, a counter on square {max(stuck)} can never finish."
+
+
+_RULES = {
+    "ends": _ends,
+    "one-start": _one_start,
+    "first-last": _first_last,
+    "rows": _rows,
+    "cycle": _cycle,
+    "winnable": _winnable,
+}
+
+
+def _moves(board: Board) -> dict[int, Counter[int]]:
+    """For each square where a counter can rest, the squares on which its next roll can leave it."""
+    rest = {square: board.chain(square)[-1] for square in range(1, board.last + 1)}
+    moves: dict[int, Counter[int]] = {}
+    waiting = [board.start]
+    while waiting:
+        if (square := waiting.pop()) in moves or square == board.last:
+            continue
+        moves[square] = rests = Counter()
+        for landing in range(square + 1, square + board.sides + 1):
+            if landing > board.last:
+                rests[square if board.exact_finish else board.last] += 1
+            elif rest[landing] not in board.jumps:  # a roll into a cycle never rests
+                rests[rest[landing]] += 1
+        waiting += rests
+    return moves
+
+
+def expected_turns(board: Board) -> float | None:
+    """The mean number of rolls that one player needs, from the Markov chain. None if it can't be played.
+
+    A square's row says how many turns pass before the counter is next on the last square or set
+    back, and how likely each such square is. Those few squares are then eliminated one by one.
+    Nothing is ever subtracted, so a board that takes 10**30 turns is as exact as any other.
+    """
+    if broken_rules(board).keys() - HARMLESS_RULES:
+        return None
+    turns = -1  # the key of a row's count of turns; every other key is a square
+    moves = _moves(board)
+    rows: dict[int, dict[int, float]] = {board.last: {board.last: 1.0}}
+
+    def add(row: dict[int, float], other: dict[int, float], weight: float) -> None:
+        for key, value in other.items():
+            row[key] = row.get(key, 0.0) + weight * value
+
+    def without_loop(row: dict[int, float], square: int) -> dict[int, float]:
+        row.pop(square, None)
+        leaving = sum(value for key, value in row.items() if key != turns)
+        return {key: value / leaving for key, value in row.items()} if leaving else {turns: inf}
+
+    for square in sorted(moves, reverse=True):
+        row = {turns: 1.0}
+        for rest, faces in moves[square].items():
+            add(row, rows[rest] if rest > square else {rest: 1.0}, faces / board.sides)
+        rows[square] = row
+    setbacks = {rest for square, rests in moves.items() for rest in rests if rest <= square}
+    open_rows = {square: rows[square] for square in setbacks | {board.start}}
+    for square in sorted(setbacks - {board.start}, reverse=True):
+        row = without_loop(open_rows.pop(square), square)
+        for other in open_rows.values():
+            if square in other:
+                add(other, row, other.pop(square))
+    mean = without_loop(open_rows[board.start], board.start)[turns]
+    return mean if mean < inf else None
+
+
+def generate_board(rows: int = 10, columns: int = 10, seed: int | str = 1, sides: int = 6) -> Board:
+    """A legal board, the same for a seed, with a snake and a ladder for about every 13 squares."""
+    board = Board(rows, columns, sides=sides)
+    rng = Rng(f"snakes {seed}")
+    count = min(max(1, board.last // 13), MAX_JUMPS) if rows > 1 else 0
+    while True:
+        used = {1, board.last}
+        snakes = _place(board, count, -1, used, rng)
+        ladders = _place(board, count, 1, used, rng)
+        if not broken_rules(made := replace(board, snakes=snakes, ladders=ladders)):
+            return made
+        count -= 1  # a small die is easily walled in, and a bare board is always legal
+
+
+def _place(board: Board, count: int, way: int, used: set[int], rng: Rng) -> tuple[Jump, ...]:
+    """Up to `count` jumps that share no square, and are short and steep enough to be drawn clearly."""
+    jumps: list[Jump] = []
+    for _ in range(50 * count):
+        a = 1 + rng.below(board.last)
+        b = a + way * (1 + rng.below(4 * board.columns))
+        if len(jumps) < count and 1 <= b <= board.last and not used & {a, b}:
+            (row_a, column_a), (row_b, column_b) = board.place(a), board.place(b)
+            if row_a != row_b and abs(column_a - column_b) <= abs(row_a - row_b) + 1:
+                jumps.append((a, b))
+                used |= {a, b}
+    return tuple(sorted(jumps))
