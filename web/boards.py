@@ -1,0 +1,101 @@
+"""Boards as SVG, still or stepping through frames. They need base.css and boards.css."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from ..engine import Grid, State, TwoPlayerState
+from ..engine.record import Record
+from .pictures import Picture, picture_type
+from .pictures.shapes import Layer, Place
+
+
+class Frame(NamedTuple):
+    grid: Grid
+    caption: str = ""
+    last: Sequence[Place] = ()
+    line: Sequence[Place] = ()
+
+
+def _framed(picture: Picture, content: str, label: str) -> Markup:
+    box = " ".join(f"{number:g}" for number in picture.box)
+    return Markup(
+        f'<svg class="board {picture.name}" viewBox="{box}" role="img" aria-label="{escape(label)}">'
+        f"{picture.backdrop()}{content}</svg>"
+    )
+
+
+def picture_svg(picture: Picture, layers: Iterable[Layer], label: str) -> Markup:
+    return _framed(picture, "".join(layer.svg() for layer in layers), label)
+
+
+def board_svg(game: str, grid: Grid, *, last: Sequence[Place] = (), line: Sequence[Place] = ()) -> Markup:
+    """`last` and `line` are the (row, column) of the cells to mark as the last move and the winning line."""
+    picture = picture_type(game)(grid.rows, grid.columns)
+    return picture_svg(picture, picture.pieces(grid) + picture.marks(last, line), picture.describe(grid))
+
+
+def state_svg(state: State, before: State | None = None) -> Markup:
+    """With the state before it, the last move is marked."""
+    picture = picture_type(state.name).of(state)
+    return picture_svg(picture, position_layers(picture, state, before), picture.describe(state.grid))
+
+
+def position_layers(picture: Picture, state: State, before: State | None) -> list[Layer]:
+    if not isinstance(state, TwoPlayerState):
+        return picture.position(state)
+    last = changed_cells(before.grid, state.grid) if before else ()
+    return picture.position(state) + picture.marks(last, state.winning_cells())
+
+
+def changed_cells(before: Grid, after: Grid) -> list[Place]:
+    """The cells that a move filled or emptied. One that only changed sides was flipped, not played."""
+    changes = enumerate(zip(before.cells, after.cells, strict=False))
+    return [divmod(at, after.columns) for at, (old, new) in changes if old != new and "." in (old, new)]
+
+
+def stepper_html(game: str, frames: Sequence[Frame]) -> Markup:
+    """A board that stepper.js steps through. It opens on the last frame, as it does with no script."""
+    picture = picture_type(game)(frames[-1].grid.rows, frames[-1].grid.columns)
+    layers = [picture.pieces(frame.grid) + picture.marks(frame.last, frame.line) for frame in frames]
+    return _stepper(picture, layers, [frame.caption for frame in frames], frames[-1].grid)
+
+
+def record_html(record: Record) -> Markup:
+    """A whole game, as a stepper with a caption for each move."""
+    state = record.start()
+    picture = picture_type(record.game).of(state)
+    layers, captions = [picture.position(state)], ["Start"]
+    names = record.players or getattr(state, "sides", ()) or getattr(state, "names", ())
+    for number, (before, move, state) in enumerate(record.steps(), 1):
+        who = f"{names[before.turn]}: " if before.turn < len(names) else ""
+        layers.append(position_layers(picture, state, before))
+        captions.append(f"{number}. {who}{before.format_move(move)}")
+    return _stepper(picture, layers, captions, state.grid)
+
+
+def _stepper(picture: Picture, frames: list[list[Layer]], captions: Iterable[str], final: Grid) -> Markup:
+    content = "".join(_over_time(layer) for layer in zip(*frames, strict=True))
+    board = _framed(picture, content, f"At the end: {picture.describe(final)}")
+    spans = Markup().join(Markup("<span>{}</span>").format(caption) for caption in captions)
+    return Markup('<figure class="stepper">{}<figcaption class="frames">{}</figcaption></figure>').format(
+        board, spans
+    )
+
+
+def _over_time(frames: Sequence[Layer]) -> str:
+    """One layer through all the frames. A shape is written once, with when it comes and when it goes."""
+    since: dict[str, int] = {}
+    lives: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+    for number, parts in enumerate([*(set(frame.parts) for frame in frames), set()]):
+        for part in sorted(since.keys() - parts):
+            lives[since.pop(part), number].append(part)
+        since |= dict.fromkeys(parts - since.keys(), number)
+    return "".join(
+        Layer(frames[0].style, parts).svg(
+            f' data-from="{first}"' + f' data-until="{end}"' * (end < len(frames))
+        )
+        for (first, end), parts in lives.items()
+    )
