@@ -1,4 +1,4 @@
-"""The layout of a Gradescope export: a folder for each submission, and one YAML file that says whose it is."""
+"""The layout of a Gradescope export: a folder for each submission, and a YAML file of whose it is."""
 
 from collections import defaultdict
 from collections.abc import Iterator

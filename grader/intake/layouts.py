@@ -19,7 +19,7 @@ Sorted = tuple[list[Submission], list[Entry]]
 Layout = Callable[[list[Entry]], Sorted]
 
 _CANVAS = re.compile(
-    r"(?P<name>[^/]*?)_(?P<late>(?:LATE|late)_)?(?P<id>\d+|(?<=anon_)[A-Za-z0-9]{5}|(?<=anon_LATE_)[A-Za-z0-9]{5})_"
+    r"(?:(?P<name>[^/]*?)_)??(?P<late>(?:LATE|late)_)?(?P<id>(?<=_)\d+|anon_[A-Za-z0-9]+)_"
     r"(?:(?P<upload>\d+)_(?P<file>.+)|(?P<entry>text\.html|link\.html))"
 )
 _MOODLE = re.compile(
@@ -27,7 +27,8 @@ _MOODLE = re.compile(
 )
 _BLACKBOARD = re.compile(r"(?P<head>[^/]+)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
 _BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) - (?P<time>(?:(?! - )[^/])*\d{4}[^/]*?)(?:/| - )(?P<file>.*)"
+    r"(?P<first>\d+)-(?P<second>\d+) - (?P<name>[^/]+?) ?- "
+    r"(?P<time>(?:(?! - )[^/])*?\d{4},? \d[^/]*?)(?:/| - )(?P<file>.*)"
 )
 
 
@@ -45,7 +46,7 @@ def canvas(entries: list[Entry]) -> Sorted:
         return [], entries
     sent: dict[str, Submission] = {}
     for found, entry in sorted(matches, key=lambda match: int(match[0]["upload"] or 0)):
-        student = Student(found["id"], "" if found["name"] == "anon" else found["name"])
+        student = Student(found["id"], found["name"] or "")
         submission = sent.setdefault(student.id, Submission((student,), renamed=True))
         submission.entries.append(entry.at(found["file"] or found["entry"]))
         submission.late, submission.order = bool(found["late"]), int(found["upload"] or 0)
@@ -93,11 +94,13 @@ def blackboard(entries: list[Entry]) -> Sorted:
 
 def brightspace(entries: list[Entry]) -> Sorted:
     matches, rest = _matching(_BRIGHTSPACE, entries)
-    attempts: dict[tuple[str, str], Submission] = {}
+    # One number is the assignment's, so the one that varies is the student's.
+    number = max(("first", "second"), key=lambda part: len({found[part] for found, _ in matches}))
+    attempts: dict[tuple[Student, str], Submission] = {}
     for found, entry in matches:
-        student = Student(found["id"], found["name"])
+        student = Student(found[number], found["name"])
         first = Submission((student,), sent=read_time(found["time"]))
-        attempt = attempts.setdefault((student.id, found["time"]), first)
+        attempt = attempts.setdefault((student, found["time"]), first)
         if found["file"]:
             attempt.entries.append(entry.at(found["file"]))
     return list(attempts.values()), [entry for entry in rest if entry.path != "index.html"]

@@ -2,21 +2,19 @@
 
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...engine.errors import BoardmarkError
+from ..assignment import Assignment
 from .entries import Refused, file_entry, list_folder
 from .unpack import MOST_LISTED, Wanted, unpack
 
-if TYPE_CHECKING:
-    from ..assignment import Assignment
+
+def wanted_by(assignment: Assignment) -> Wanted:
+    program = assignment.program
+    return Wanted(program.keep, program.language == "command" or bool(program.run))
 
 
-def wanted_by(assignment: "Assignment") -> Wanted:
-    return Wanted(tuple(assignment.program.keep), assignment.program.language == "command")
-
-
-def read_submission(path: Path | str, assignment: "Assignment") -> dict[str, bytes]:
+def read_submission(path: Path | str, assignment: Assignment) -> dict[str, bytes]:
     """The program's files by relative path. It is an error if there is no source among them."""
     path, wanted = Path(path), wanted_by(assignment)
     if path.is_dir():

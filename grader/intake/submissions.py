@@ -36,9 +36,9 @@ class Submission:
 
 
 def latest_attempts(attempts: Iterable[Submission]) -> list[Submission]:
-    by_student: dict[tuple[str, ...], list[Submission]] = defaultdict(list)
+    by_student: dict[tuple[Student, ...], list[Submission]] = defaultdict(list)
     for attempt in attempts:
-        by_student[tuple(student.id for student in attempt.students)].append(attempt)
+        by_student[attempt.students].append(attempt)
     return [latest_of(group) for group in by_student.values()]
 
 

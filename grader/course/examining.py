@@ -1,0 +1,114 @@
+"""Runs each submission's program as a job, and keeps what was found so that it needn't run again."""
+
+import errno
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...engine.errors import BoardmarkError
+from ...jobs import Store, key_of, run_jobs
+from ...sandbox import Isolation
+from ..assignment import Assignment
+from ..deadline import Deadline
+from ..intake import Refused, Work, wanted_by
+from ..results import Examination
+from ..submission import examine_submission, for_a_person
+from .seating import Seat
+
+_NOT_FOR_THE_DOORS = ("assignment.toml", "handout.md")
+
+
+class Outcome(Struct, frozen=True, kw_only=True):
+    format: int = 1
+    examination: Examination | None = None  # None where nothing was sent, and after an error
+    error: str = ""  # our fault
+    unequipped: bool = False  # the error is something that this machine lacks, such as a JDK
+
+
+class _Job(Struct, frozen=True):
+    assignment: Assignment
+    files: dict[str, bytes]
+    isolation: Isolation
+
+
+def examine_class(
+    assignment: Assignment,
+    teams: Iterable[list[Seat]],
+    isolation: Isolation,
+    store: Store,
+    executor: Executor,
+) -> Iterator[tuple[list[Seat], Work, Outcome]]:
+    """In the order of finishing. Only the few submissions that are being run are held in memory."""
+    wanted = wanted_by(assignment)
+    waiting: dict[str, list[tuple[list[Seat], Work]]] = defaultdict(list)
+    not_run: list[tuple[list[Seat], Work, Outcome]] = []
+
+    def jobs() -> Iterator[tuple[str, _Job]]:
+        for team in teams:
+            try:
+                work = team[0].submission.read(wanted) if team[0].submission else Work()
+            except Refused as refusal:
+                examination = for_a_person(assignment, f"The submission was refused. {refusal}")
+                not_run.append((team, Work(), Outcome(examination=examination)))
+                continue
+            if not (work.files or work.notes):
+                not_run.append((team, work, Outcome()))
+                continue
+            job = _Job(_what_runs(assignment, team), work.files, isolation)
+            key = key_of(job)
+            waiting[key].append((team, work))
+            if len(waiting[key]) == 1:  # the same files, already under way, aren't run twice
+                yield key, job
+
+    for key, stored in run_jobs(_examine, jobs(), store, executor, lost=_lost, keep=_is_sound):
+        try:
+            outcome = msgspec.json.decode(stored, type=Outcome)
+        except msgspec.DecodeError:
+            raise BoardmarkError(
+                f"A stored result is damaged. Delete {store.folder} and run this again."
+            ) from None
+        for team, work in waiting.pop(key):
+            yield team, work, outcome
+    yield from not_run
+
+
+def _what_runs(assignment: Assignment, team: list[Seat]) -> Assignment:
+    """Without the points, the deadline and other students' dialects, so that changing those runs nothing."""
+    stated = (assignment.dialects[id] for seat in team for id in seat.ids if id in assignment.dialects)
+    return replace(
+        assignment,
+        title="",
+        dialect=next(stated, assignment.dialect),
+        dialects={},
+        deadline=Deadline(),
+        criteria=tuple(replace(criterion, points=1, extra=False) for criterion in assignment.criteria),
+        scripts=tuple(replace(script, points=1) for script in assignment.scripts),
+        files={path: data for path, data in assignment.files.items() if path not in _NOT_FOR_THE_DOORS},
+    )
+
+
+def _examine(job: _Job) -> bytes:
+    try:
+        return _encode(Outcome(examination=examine_submission(job.assignment, job.files, job.isolation)))
+    except BoardmarkError as error:
+        return _encode(Outcome(error=str(error), unequipped=True))
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise
+        return _lost(job, error.strerror or str(error))  # one student's odd file name stops nobody else
+
+
+def _lost(job: _Job, why: str) -> bytes:
+    return _encode(Outcome(error=f"The grader failed on this submission ({why})."))
+
+
+def _encode(outcome: Outcome) -> bytes:
+    return msgspec.json.encode(outcome)
+
+
+def _is_sound(stored: bytes) -> bool:
+    return not msgspec.json.decode(stored, type=Outcome).error

@@ -1,0 +1,90 @@
+"""The class at a glance: a line for each student, and the faults that they share."""
+
+import dataclasses
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from ..assignment import Assignment
+from ..results import Status, Verdict
+from .grades import Grade
+from .tables import csv_bytes, inert, points
+
+# What a person should look at first comes first.
+URGENCY = (
+    Status.ERROR,
+    Status.NEEDS_REVIEW,
+    Status.DID_NOT_START,
+    Status.PENDING,
+    Status.MISSING,
+    Status.GRADED,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class SharedFault:
+    check: str
+    title: str
+    students: list[str]
+
+
+@dataclass(slots=True)
+class Gradebook:
+    assignment: Assignment
+    layout: str
+    strays: list[str]
+    notes: list[str] = field(default_factory=list)  # for the instructor, about the whole class
+    problems: list[str] = field(default_factory=list)  # what this machine lacks
+    grades: list[Grade] = field(default_factory=list)
+
+    def add(self, grade: Grade) -> None:
+        """Keeps no transcripts, so that a large class needs little memory."""
+        checks = [
+            replace(check, message="", moves=[], input=[], frames=[], ending=None, hint="")
+            for check in grade.result.checks
+            if check.status is Verdict.FAILED or check.hidden
+        ]
+        criteria = [replace(criterion, evidence=[]) for criterion in grade.result.criteria]
+        result = replace(grade.result, checks=checks, criteria=criteria, notes=[], reading="")
+        self.grades.append(dataclasses.replace(grade, result=result))
+
+    def with_status(self, *statuses: Status) -> list[Grade]:
+        return [grade for grade in self.grades if grade.result.status in statuses]
+
+    def faults(self) -> list[SharedFault]:
+        """The commonest first."""
+        students: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for grade in self.grades:
+            for check in grade.result.checks:
+                if check.status is Verdict.FAILED:
+                    students[check.id, check.title].append(grade.seat.student.id)
+        faults = (SharedFault(check, title, ids) for (check, title), ids in students.items())
+        return sorted(faults, key=lambda fault: (-len(fault.students), fault.check))
+
+    def to_csv(self) -> bytes:
+        fixed = ["student", "name", "score", "max_score", "status", "earned", "pending", "submitted"]
+        fixed += ["days_late", "late_penalty", "adjustment", "comment", "review"]
+        names = [criterion.name for criterion in self.assignment.rubric]
+        header = fixed + [inert(f"{name} (points)" if name.lower() in fixed else name) for name in names]
+        return csv_bytes([header, *map(_row, self.grades)])
+
+
+def _row(grade: Grade) -> list[str]:
+    result, lateness = grade.result, grade.lateness
+    return [
+        inert(grade.seat.student.id),
+        inert(grade.seat.student.name),
+        points(result.score),
+        points(result.max_score),
+        result.status,
+        points(result.earned),
+        points(result.pending),
+        lateness.sent.isoformat(" ", "minutes") if lateness.sent else "",
+        "late" if lateness.late and lateness.days is None else points(lateness.days or None),
+        points(grade.penalty or None),
+        points(grade.override.adjustment or None),
+        inert(grade.override.comment),
+        inert(" ".join(grade.reasons)),
+        *("" if c.pending or result.status is Status.MISSING else points(c.earned) for c in result.criteria),
+    ]

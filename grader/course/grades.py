@@ -1,0 +1,151 @@
+"""Settles one student's grade from the result, the lateness and what a person has said."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from ..deadline import Deadline
+from ..results import CriterionResult, Result, Status
+from .overrides import Override
+from .seating import Seat
+from .tables import points
+
+OUTDATED = (
+    "The work has changed since its row in overrides.csv was filled in. "
+    'Look again, then edit that row or write something new under "checked".'
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Lateness:
+    sent: datetime | None = None  # on the course's clock
+    days: int | None = 0  # None where the record doesn't say
+    late: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    seat: Seat
+    result: Result
+    lateness: Lateness = Lateness()
+    penalty: float = 0
+    override: Override = field(default_factory=Override)
+    reasons: tuple[str, ...] = ()  # why a person must look, and what settles it
+
+    @property
+    def final(self) -> float | None:
+        """The score, once nothing about it is open."""
+        return self.result.score if self.result.status is Status.GRADED else None
+
+    def shown_criteria(self) -> list[CriterionResult]:
+        """As a student may see them: even the name of a hidden script can give it away."""
+        hidden = {check.id for check in self.result.checks if check.hidden}
+        secret = [c.name for c in self.result.criteria if c.checks and hidden.issuperset(c.checks)]
+        names = {name: f"Hidden script {number}" for number, name in enumerate(secret, 1)}
+        return [replace(c, name=names.get(c.name, c.name)) for c in self.result.criteria]
+
+    def changes(self) -> list[tuple[str, str]]:
+        """What lies between the points earned and the score."""
+        if self.override.score is not None:
+            return [("Score set by the instructor", points(self.override.score))]
+        lines = []
+        if self.lateness.late:
+            days = self.lateness.days
+            label = f"{days} day{'s' * (days != 1)} late" if days else "Late"
+            lines.append((label, points(-self.penalty) if self.penalty else ""))
+        if adjustment := self.override.adjustment:
+            lines.append(("Adjustment", "+" * (adjustment > 0) + points(adjustment)))
+        return lines
+
+    def feedback(self) -> str:
+        lines = [f"{c.name}: {points(c.earned)} / {points(c.max)}" for c in self.shown_criteria()]
+        lines += [f"{label}: {amount}" if amount else label for label, amount in self.changes()]
+        return "\n".join(filter(None, [self.override.comment, *lines]))
+
+
+def lateness_of(seat: Seat, override: Override, deadline: Deadline) -> Lateness:
+    submission = seat.submission
+    if submission is None:
+        return Lateness()
+    sent = submission.sent and deadline.local(submission.sent)
+    days = override.days_late
+    if days is None and sent and deadline.due:
+        days = deadline.days_late(sent, override.extension or seat.extension)
+    elif days is None and submission.late is False:
+        days = 0
+    return Lateness(sent, days, bool(submission.late if days is None else days))
+
+
+def settle(
+    seat: Seat,
+    result: Result,
+    override: Override,
+    deadline: Deadline,
+    *,
+    doubts: list[str],
+    outdated: bool = False,
+    timed: bool = True,
+) -> Grade:
+    """`timed` says that the class's download records when work was sent."""
+    criteria = [
+        replace(c, earned=override.points[c.name], pending=0) if c.name in override.points else c
+        for c in result.criteria
+    ]
+    earned = round(sum(criterion.earned for criterion in criteria), 2)
+    pending = round(sum(criterion.pending for criterion in criteria), 2)
+    lateness = lateness_of(seat, override, deadline)
+    penalty = round(deadline.penalty(lateness.days or 0, earned, result.max_score), 2)
+    score = max(0.0, round(earned - penalty + override.adjustment, 2))
+
+    reasons = (
+        [] if override.checked else [f'{doubt} If that is right, write under "checked".' for doubt in doubts]
+    )
+    if deadline.has_penalty and lateness.days is None and timed:
+        record = (
+            "The LMS says that it is late, but not how late"
+            if lateness.late
+            else "No time is recorded for it"
+        )
+        reasons.append(f'{record}. Give the number under "days late".')
+    if override.score is not None:
+        score, pending, penalty, reasons = override.score, 0, 0, []
+    reasons += [OUTDATED] * outdated
+    result = replace(result, criteria=criteria, earned=earned, pending=pending)
+    status = _status(result, override, bool(reasons))
+    is_open = pending or reasons or status in (Status.MISSING, Status.ERROR)
+    result = replace(result, status=status, score=None if is_open else score)
+    return Grade(seat, result, lateness, penalty, override, (*_open_points(result), *reasons))
+
+
+def _status(result: Result, override: Override, doubted: bool) -> Status:
+    automatic = [criterion for criterion in result.criteria if not criterion.manual]
+    if override.score is None:
+        if result.status in (Status.MISSING, Status.ERROR) and len(override.points) < len(result.criteria):
+            return result.status
+        looked_at = override.checked or any(criterion.name in override.points for criterion in automatic)
+        if result.status is Status.DID_NOT_START and not looked_at:
+            return result.status
+        if any(criterion.pending for criterion in automatic):
+            return Status.NEEDS_REVIEW
+    if doubted:
+        return Status.NEEDS_REVIEW
+    return Status.PENDING if result.pending else Status.GRADED
+
+
+def _open_points(result: Result) -> list[str]:
+    if result.status is Status.ERROR:
+        return [f'{" ".join(result.notes)} Run `grade` again, or give the score under "score".']
+    if result.status is Status.MISSING:
+        return ['Nothing was sent. To give a 0, write it under "score".']
+    reasons = []
+    if result.status is Status.DID_NOT_START:
+        reasons.append(
+            'The program didn\'t start. Give points by hand, or accept it by writing under "checked".'
+        )
+    waiting = [criterion for criterion in result.criteria if criterion.pending and result.pending]
+    if undecided := [criterion.name for criterion in waiting if not criterion.manual]:
+        reasons.append(f"The grader couldn't judge it all. Give points for: {', '.join(undecided)}.")
+    if manual := [criterion.name for criterion in waiting if criterion.manual]:
+        reasons.append(f"Give points for: {', '.join(manual)}.")
+    return reasons

@@ -1,0 +1,168 @@
+"""Grades a class, from its download to the files in the output folder."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from ...jobs import Store, write_atomically
+from ...sandbox import Isolation
+from ..assignment import Assignment
+from ..intake import Download, Work, wanted_by
+from ..results import Result, Status
+from ..scoring import score
+from ..submission import for_a_person
+from .examining import Outcome, examine_class
+from .gradebook import Gradebook
+from .grades import Grade, settle
+from .ledger import Ledger
+from .overrides import Override, read_overrides, shared_with_team, start_overrides
+from .roster import Roster
+from .seating import Seat, seat_class
+from .sheets import Sheet
+from .tables import points
+
+STATE = ".boardmark"
+UPLOAD = "upload.csv"
+STUDENT_FILES = ("result.json", "report.html", "review.html")
+
+
+class Course:
+    """A class that is ready to grade. Making one checks every table, so a mistake costs no waiting."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        download: Download,
+        output: Path,
+        roster: Roster | None = None,
+        sheet: Sheet | None = None,
+    ) -> None:
+        self._assignment, self._download, self._output, self._sheet = assignment, download, output, sheet
+        self._rosters = [each for each in (sheet and sheet.roster, roster) if each]
+        self.seats = seat_class(download, self._rosters, wanted_by(assignment))
+        start_overrides(output / "overrides.csv", assignment, self.seats)
+        self._overrides = read_overrides(output / "overrides.csv", assignment, self.seats)
+        sent = [seat.submission for seat in self.seats if seat.submission]
+        self._timed = any(submission.sent or submission.late is not None for submission in sent)
+
+    def grade(
+        self, isolation: Isolation, executor: Executor, each: Callable[[Grade, Work], None]
+    ) -> Gradebook:
+        """Calls `each` as a student is finished, with the findings and files that the gradebook drops."""
+        book = Gradebook(self._assignment, self._download.layout, self._download.strays, self._notes())
+        ledger, store = Ledger(self._output / STATE / "ledger.json"), Store(self._output / STATE / "examined")
+        for team, work, outcome in examine_class(self._assignment, self._teams(), isolation, store, executor):
+            if outcome.unequipped and outcome.error not in book.problems:
+                book.problems.append(outcome.error)
+            result = self._result(outcome, isolation)
+            said = [self._overrides.get(seat.student.id, Override()) for seat in team]
+            for seat, own in zip(team, said, strict=True):
+                override = shared_with_team(own, said)
+                outdated = ledger.is_outdated(seat, override, work.files)
+                deadline = self._assignment.deadline
+                grade = settle(
+                    seat, result, override, deadline, doubts=work.doubts, outdated=outdated, timed=self._timed
+                )
+                text = json.dumps(msgspec.to_builtins(grade.result), indent=2) + "\n"
+                refresh(self._output / "students" / seat.folder / "result.json", text)
+                each(grade, work)
+                book.add(grade)
+        book.grades.sort(key=lambda grade: grade.seat.student.id)
+        ledger.save()
+        refresh(self._output / "gradebook.csv", book.to_csv())
+        self._fill_sheet(book)
+        self._remove_departed()
+        return book
+
+    def _teams(self) -> list[list[Seat]]:
+        teams: dict[int, list[Seat]] = defaultdict(list)
+        for seat in self.seats:
+            teams[id(seat.submission or seat)].append(seat)
+        return list(teams.values())
+
+    def _result(self, outcome: Outcome, isolation: Isolation) -> Result:
+        if outcome.examination:
+            return score(self._assignment, outcome.examination, isolation)
+        result = score(self._assignment, for_a_person(self._assignment, outcome.error), isolation)
+        if outcome.error:
+            return replace(result, status=Status.ERROR)
+        criteria = [replace(criterion, pending=0, checks=[]) for criterion in result.criteria]
+        return replace(result, status=Status.MISSING, criteria=criteria, checks=[], notes=[], isolation="")
+
+    def _notes(self) -> list[str]:
+        notes = []
+        if unlisted := [seat.student for seat in self.seats if seat.unlisted]:
+            who = [f"{student.id} ({student.name})" if student.name else student.id for student in unlisted]
+            lists = " or ".join(roster.path.name for roster in self._rosters)
+            notes.append(f"Graded, but matched to no row of {lists}: {listed(who)}.")
+        if self._assignment.deadline.has_penalty and not self._timed:
+            notes.append(
+                "The download doesn't say when work was sent, so nobody is counted late. Give Moodle's "
+                'worksheet as --sheet, a roster with a "submitted" column, or "days late" in overrides.csv.'
+            )
+        if unknown := sorted(
+            self._assignment.dialects.keys() - {id for seat in self.seats for id in seat.ids}
+        ):
+            notes.append(f"assignment.toml states a dialect for {listed(unknown)}, not in this class.")
+        return notes
+
+    def _fill_sheet(self, book: Gradebook) -> None:
+        sheet, path = self._sheet, self._output / UPLOAD
+        if sheet is None:
+            if path.exists():
+                book.notes.append(f"{UPLOAD} is from an earlier run. Give --sheet to fill it in again.")
+            return
+        rows = {grade.seat.in_sheet: grade for grade in book.grades if grade.seat.in_sheet}
+        filled = {
+            member: (sheet.scaled(grade.final, grade.result.max_score), grade.feedback())
+            for member, grade in rows.items()
+            if grade.final is not None
+        }
+        refresh(path, sheet.filled(filled))
+        blank = [grade for member, grade in rows.items() if member not in filled]
+        counts = Counter(grade.result.status for grade in blank)
+        why = f" ({', '.join(f'{n} {status}' for status, n in sorted(counts.items()))})" * bool(blank)
+        scale = f", out of {sheet.maximum}" * bool(sheet.maximum)
+        column = sheet.table.header[sheet.grade]
+        book.notes.append(
+            f'{UPLOAD}: {len(filled)} filled in under "{column}"{scale}; {len(blank)} left blank{why}.'
+        )
+        if kept := [
+            grade.seat.student.id for m, grade in rows.items() if m not in filled and m.row.text(sheet.grade)
+        ]:
+            book.notes.append(f"{UPLOAD} keeps the grade that the sheet already had for: {listed(kept)}.")
+        if sheet.highest and (
+            over := [rows[m].seat.student.id for m in filled if filled[m][0] > sheet.highest]
+        ):
+            book.notes.append(
+                f"Moodle takes at most {points(sheet.highest)}, so {UPLOAD} has that for: {listed(over)}."
+            )
+
+    def _remove_departed(self) -> None:
+        """An earlier run's pages for a student who is no longer in the class must not be sent."""
+        current = {seat.folder.casefold() for seat in self.seats}
+        for folder in (self._output / "students").iterdir():
+            if folder.name.casefold() not in current and (folder / STUDENT_FILES[0]).is_file():
+                for name in STUDENT_FILES:
+                    (folder / name).unlink(missing_ok=True)
+                with suppress(OSError):  # it holds a file of the instructor's
+                    folder.rmdir()
+
+
+def listed(names: list[str], most: int = 20) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+
+
+def refresh(path: Path, data: bytes | str) -> None:
+    """Write a file atomically, unless it says that already."""
+    data = data.encode(errors="replace") if isinstance(data, str) else data
+    with suppress(OSError):
+        if path.read_bytes() == data:
+            return
+    write_atomically(path, data)
