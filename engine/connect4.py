@@ -45,7 +45,7 @@ def four_in_line(discs: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Connect4(TwoPlayerState):
-    """Take turns to drop a disc into a column. Four in a line wins, and a full board with no line is a tie."""
+    """Take turns to drop a disc into a column. Four in a line wins; a full board with no line is a tie."""
 
     name = "connect4"
     sides = ("Red", "Yellow")

@@ -9,7 +9,7 @@ from .errors import BoardmarkError, suggest
 
 
 class Registry:
-    """`ours` maps a name to "module:attribute" within `package`. Nothing is imported until it is asked for."""
+    """`ours` maps a name to "module:attribute" within `package`. Each is imported when it is asked for."""
 
     def __init__(self, kind: str, group: str, package: str | None, ours: Mapping[str, str]) -> None:
         self._kind, self._group, self._package, self._ours = kind, group, package, ours

@@ -1,0 +1,87 @@
+"""What the searches know about a game. The defaults work for any game, through its states."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..engine import BoardmarkError, Cell, TwoPlayerState
+from ..engine.registry import Registry
+
+#: Scores are for the player to move. An exact one is a multiple of UNIT, 0 in a tie; a guess lies within ±UNIT.
+UNIT = 10_000
+
+Position = Any  # hashable, and of the tactics' own choosing
+
+_TACTICS = Registry(
+    "tactics",
+    "boardmark.tactics",
+    __package__,
+    {"nim": "nim:NimTactics", "connect4": "connect4:Connect4Tactics", "othello": "othello:OthelloTactics"},
+)
+
+
+class Tactics:
+    """Override `guess` to make a game's agents stronger, and the rest to search without making states."""
+
+    #: No score is above this many units. By default a win scores this, less the moves that it takes.
+    top = 10_000
+    #: Whether the game has a score of its own, which `solve` should report.
+    scored = False
+    #: About how many positions are searched in a second, which is the budget of `hard`.
+    pace = 30_000
+
+    def guess(self, state: Any) -> int:
+        """How good an unfinished game looks for the player to move, within ±UNIT."""
+        return 0
+
+    def position(self, state: Any) -> Position:
+        return state, 0, state.turn  # with the moves made so far, and the player for whom it is scored
+
+    def final(self, state: Any) -> int:
+        """The score of a finished game, for `state.turn`."""
+        return self.evaluate(self.position(state))
+
+    def evaluate(self, position: Position) -> int:
+        """The score of a position where the search stops."""
+        state, made, player = position
+        if state.winner is not None:
+            return (self.top - made) * (UNIT if state.winner == player else -UNIT)
+        if not (guess := int(self.guess(state))) or state.game_over():
+            return 0
+        return max(1 - UNIT, min(UNIT - 1, guess if state.turn == player else -guess))
+
+    def expand(self, position: Position, alpha: int, beta: int) -> int | list[Position]:
+        """The opponent's next positions, my best first. Or the exact score, or a bound outside the window."""
+        state, made, player = position
+        if not (moves := state.legal_moves()):
+            return self.evaluate(position)
+        if state.turn != player:  # the same player moves again, so the other one waits
+            return [(state, made, state.turn)]
+        quickest = (self.top - made - 1) * UNIT
+        if quickest <= alpha:
+            return quickest
+        if -quickest >= beta:
+            return -quickest
+        children = [(state.play(move), made + 1, 1 - player) for move in moves]
+        children.sort(key=lambda child: child[0].winner != player)
+        return children
+
+    def playout(self, state: Any, random: Callable[[], float]) -> int | None:
+        """The winner after random moves to the end."""
+        while moves := state.legal_moves():
+            state = state.play(moves[int(random() * len(moves))])
+        return state.winner
+
+    def size(self, state: Any) -> int:
+        """Roughly how many moves `minimax` would have to try."""
+        return 3 ** state.grid.cells.count(Cell.OFF)
+
+
+def tactics_for(state: TwoPlayerState) -> Tactics:
+    if state.name not in _TACTICS:
+        return Tactics()
+    found = _TACTICS.load(state.name)
+    if not (isinstance(found, type) and issubclass(found, Tactics)):
+        raise BoardmarkError(
+            f'The entry point for the tactics of "{state.name}" must be a subclass of Tactics.'
+        )
+    return found()
