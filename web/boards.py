@@ -67,7 +67,7 @@ def record_html(record: Record) -> Markup:
     """A whole game, as a stepper with a caption for each move."""
     state = record.start()
     picture = picture_type(record.game).of(state)
-    layers, captions = [picture.position(state)], ["Start"]
+    layers, captions = [position_layers(picture, state, None)], ["Start"]
     names = record.players or getattr(state, "sides", ()) or getattr(state, "names", ())
     for number, (before, move, state) in enumerate(record.steps(), 1):
         who = f"{names[before.turn]}: " if before.turn < len(names) else ""
