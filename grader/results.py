@@ -33,6 +33,7 @@ class Frame(Struct, frozen=True, kw_only=True):
     input: list[str] = []  # the lines typed for it
     printed: str = ""
     board: list[str] = []  # the right board after it, as `Grid.to_rows` writes it
+    refused: bool = False  # the action had to be refused
 
 
 class CheckResult(Struct, frozen=True, kw_only=True):
@@ -68,6 +69,8 @@ class Examination(Struct, frozen=True, kw_only=True):
     coverage: dict[str, int] = {}
     reading: str = ""  # one line on how the program was read
     notes: list[str] = []  # for a person: what was tried, what was left out, how to settle it
+    explored: list[CheckResult] = []  # found by `--explore`, for no points
+    facts: list[str] = []  # evidence for manual criteria
     game: str = ""  # where the submission chose its own game
     options: dict[str, Any] = {}  # or its own options
 
@@ -88,3 +91,4 @@ class Result(Struct, frozen=True, kw_only=True):
     options: dict[str, Any] = {}
     reading: str = ""
     notes: list[str] = []
+    explored: list[CheckResult] = []

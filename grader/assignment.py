@@ -1,0 +1,112 @@
+"""An assignment: what `assignment.toml` may say."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from ..engine import State, new_game
+from ..sandbox.limits import Limits
+from .deadline import Deadline
+
+FORMAT = 1
+ANY = "any"  # as the value of a game option: left to the student
+
+Points = Annotated[float, Meta(ge=0, le=1_000_000)]
+
+
+class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A table of the file. A misspelt key is an error."""
+
+
+class ProgramSettings(Table, frozen=True, kw_only=True):
+    language: Literal["", "python", "java", "command"] = ""
+    main: str = ""
+    packages: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    run: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()  # documents to collect, as glob patterns
+
+
+class StatedDialect(Table, frozen=True, kw_only=True):
+    """How to read a console program. It is tried first, and is still confirmed by probing."""
+
+    opening: tuple[str, ...] | None = None
+    computer: tuple[str, ...] | None = None  # the opening that leads to a game against the program
+    move: str = ""
+    again: tuple[str, ...] = ()
+    players: tuple[str, str] | None = None
+    win: tuple[str, ...] = ()
+    lose: tuple[str, ...] = ()
+    tie: tuple[str, ...] = ()
+
+
+class Requirements(Table, frozen=True, kw_only=True):
+    """What is stricter than the default. In wording, {player} is 1 or 2 and {mark} is the side's name."""
+
+    new_game: bool = False
+    x_first: bool = False
+    turn: str = ""
+    refusal: str = ""
+    win: str = ""
+    tie: str = ""
+
+
+class Criterion(Table, frozen=True, kw_only=True):
+    name: str
+    points: Points
+    checks: tuple[str, ...] = ()
+    extra: bool = False
+    manual: bool = False
+
+
+class OwnScript(Table, frozen=True, kw_only=True):
+    """One of the instructor's games. A move that must be refused is written with a `!` before it."""
+
+    name: str = ""
+    moves: str | tuple[str | int, ...]
+    hidden: bool = False
+    points: Points = 1
+
+    @property
+    def check(self) -> str:
+        return "script." + "-".join(self.name.lower().split())
+
+
+class Assignment(Table, frozen=True, kw_only=True):
+    format: int = FORMAT
+    name: str = ""
+    title: str = ""
+    game: str
+    door: Literal["console", "api", "clicks"] = "console"
+    seed: int = 1
+    options: dict[str, Any] = {}
+    program: ProgramSettings = ProgramSettings()
+    limits: Limits = Limits()
+    require: Requirements = Requirements()
+    dialect: StatedDialect = StatedDialect()
+    dialects: dict[str, StatedDialect] = {}  # by student
+    deadline: Deadline = Deadline()
+    criteria: tuple[Criterion, ...] = ()
+    scripts: tuple[OwnScript, ...] = ()
+    # Not keys of the file:
+    files: dict[str, bytes] = {}  # the assignment's folder, so that a job can carry it
+    explore: bool = False  # also hunt for faults that depend on history, for no points
+
+    @property
+    def rubric(self) -> tuple[Criterion, ...]:
+        """The criteria, then one for each of the instructor's scripts."""
+        own = (Criterion(name=s.name, points=s.points, checks=(s.check,)) for s in self.scripts)
+        return (*self.criteria, *own)
+
+    @property
+    def checks(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(check for criterion in self.rubric for check in criterion.checks))
+
+    @property
+    def max_score(self) -> float:
+        return sum(criterion.points for criterion in self.rubric if not criterion.extra)
+
+    def start(self, **chosen: Any) -> State[Any]:
+        """The game's first position, with any options that the student has chosen."""
+        fixed = {key: value for key, value in self.options.items() if value != ANY}
+        return new_game(self.game, **(fixed | chosen))

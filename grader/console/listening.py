@@ -1,0 +1,245 @@
+"""Plays a few games in a confirmed dialect, to learn a program's words, its pass and its "play again?"."""
+
+import re
+from dataclasses import dataclass
+
+from ..assignment import StatedDialect
+from ..games.plan import MARKS, Game
+from ..referee.script import Kind, Position, action_for
+from ..speech import Claim, Samples, Speech
+from ..speech import words as known
+from .dialect import Dialect, Prober, TooCostly
+from .opening import NAMES, answers
+from .terminal import Exchange, Lines
+
+_GAMES_PER_ENDING = 3
+_LONGEST_PROBE = 130
+
+
+@dataclass(frozen=True)
+class Habits:
+    speech: Speech
+    passing: Lines = ()  # what to type for a forced pass; nothing if the program makes it unasked
+    offers_again: bool = False
+    again: Lines | None = None  # the answers that begin a second game, if we found them
+    commands: frozenset[str] = frozenset()  # inputs that the program says mean "quit" or the like
+    said_of_rules: str = ""  # its opening and closing words
+
+
+class Listener:
+    def __init__(self, prober: Prober, dialect: Dialect, stated: StatedDialect) -> None:
+        self._prober, self._dialect, self._stated = prober, dialect, stated
+        self._plan, self._read = dialect.plan, dialect.picture.read
+        self._ends: list[tuple[Lines, Exchange]] = []
+        self._passing: Lines = ()
+        opening = prober.run(dialect.opening)
+        self._introduction = "\n".join(self._read(exchange.text)[1] for exchange in opening)
+        self._samples = Samples(
+            marks=dialect.picture.marks,
+            answers=tuple(answer for answer in dialect.opening if answer in NAMES),
+            computer=dialect.computer,
+            first=self._read(opening[-1].text)[1],
+        )
+
+    def habits(self) -> Habits:
+        self._prober.forgive()
+        try:
+            self._passing = self._way_to_pass()
+            self._hear_a_refusal()
+            for game in self._games():
+                self._hear(game)
+        except TooCostly:
+            pass  # the scripts will show what hangs
+        speech = Speech(self._samples, self._stated)
+        self._prober.forgive()
+        offers, again = self._again(speech)
+        closing = "\n".join(self._read(end.text)[1] for _, end in self._ends)
+        return Habits(
+            speech, self._passing, offers, again, self._commands(), f"{self._introduction}\n{closing}"
+        )
+
+    def _games(self) -> list[Game]:
+        plan = self._plan
+        if self._dialect.computer is not None:
+            return [self._against_the_computer(number) for number in range(10)]
+        endings: dict[int | None, list[Game]] = {}
+        for game in sorted(plan.games, key=len):
+            if (end := plan.end_of(game)).game_over():
+                endings.setdefault(end.winner, []).append(game)
+        # Short wins that differ, so that no one fault spoils them all; and a long game, for ordinary turns.
+        chosen = [game for games in endings.values() for game in games[: 2 * _GAMES_PER_ENDING : 2]]
+        passes = [game for game in plan.games if not all(map(plan.start.parts, game))]
+        return [
+            *chosen,
+            *passes[:4],
+            max(plan.games, key=len)[:-1],
+            plan.random_game(plan.rng("listen"))[:-1],
+        ]
+
+    def _against_the_computer(self, number: int) -> Game:
+        """A game of seeded moves, with the program's replies as its boards show them."""
+        plan, rng = self._plan, self._plan.rng(f"listen {number}")
+        state, lines, game = plan.start, self._dialect.opening, []
+        while not state.game_over():
+            if state.turn == self._dialect.computer:
+                boards = self._read(self._prober.run(lines)[-1].text)[0]
+                moves = [move for move in state.legal_moves() if plan.board(state.play(move)) in boards]
+                moves = moves or [move for move in state.legal_moves() if state.play(move).game_over()]
+                if not moves:
+                    break
+                move = moves[0]
+            else:
+                move = rng.choice(state.legal_moves())
+                lines += self._dialect.entry.lines(state.parts(move))
+            game.append(move)
+            state = state.play(move)
+        return game
+
+    def _typed(self, game: Game) -> tuple[Lines, list[tuple[int, int, Position]]]:
+        """The lines for a game, and for each of our moves its first and last line and where it leaves us."""
+        lines, moments = self._dialect.opening, []
+        for move, (before, after) in zip(game, self._plan.steps(game), strict=True):
+            ours = before.turn != self._dialect.computer
+            typed = (
+                (self._dialect.entry.lines(parts) if (parts := before.parts(move)) else self._passing)
+                if ours
+                else ()
+            )
+            if typed:
+                moments.append((len(lines) + 1, len(lines) + len(typed), after))
+                lines += typed
+            elif moments and not ours:
+                moments[-1] = (*moments[-1][:2], after)
+        return lines, moments
+
+    def _hear(self, game: Game) -> None:
+        lines, moments = self._typed(game)
+        run, samples = self._prober.run(lines), self._samples
+        heard = [
+            (self._read(run[last].text), run[first:last], run[last], state)
+            for first, last, state in moments
+            if last < len(run)
+        ]
+        right = [self._plan.board(state) in boards for (boards, _), _, _, state in heard]
+        for index, ((boards, text), prompts, exchange, state) in enumerate(heard):
+            if (
+                not right[index]
+                and (boards or not state.game_over())
+                and not (state.game_over() and right[index - 1])
+            ):
+                return
+            samples.other += [self._read(prompt.text)[1] for prompt in prompts]
+            if state.game_over():
+                (samples.ties if state.winner is None else samples.wins[state.winner]).append(text)
+                self._ends.append((lines, exchange))
+            elif any(right[index + 1 : index + 2]):  # only then do we know that the game went on
+                (samples.other if state.forced_pass() is not None else samples.turns[state.turn]).append(text)
+
+    def _hear_a_refusal(self) -> None:
+        plan, dialect = self._plan, self._dialect
+        game = max(plan.games, key=len) if dialect.computer is None else []
+        for count, (state, _) in enumerate(plan.steps(game)):
+            then = action_for(state, game[count])
+            if then.kind is Kind.MOVE and (found := plan.illegal(state, then)):
+                lines = self._typed(game[:count])[0] + dialect.entry.lines(found[0].parts)
+                self._samples.refusals.append(self._read(self._prober.reply(lines) or "")[1])
+                return
+
+    def _way_to_pass(self) -> Lines:
+        plan = self._plan
+        games = sorted((game for game in plan.games if not all(map(plan.start.parts, game[:-1]))), key=len)
+        if not games or self._dialect.computer is not None:
+            return ()
+        game = games[0]
+        count = next(count for count, move in enumerate(game) if not plan.start.parts(move))
+        before, then = (
+            self._dialect.lines(game[:count]),
+            self._dialect.entry.lines(plan.start.parts(game[count + 1])),
+        )
+        said = f"{self._introduction}\n{self._prober.reply(before) or ''}"
+        offered = [
+            word
+            for line in said.split("\n")
+            if re.search("(?i)pass|skip", line)
+            for word in re.findall(r"-?\w+", line)
+        ]
+        words = dict.fromkeys(["pass", "", "p", "skip", *offered[:40]])
+        for way in (
+            (),
+            *((word,) for word in words),
+            then,
+            *((word, word) for word in words if word[-1:].isdigit()),
+        ):
+            if (
+                plan.board(plan.end_of(game[: count + 2]))
+                in self._read(self._prober.run(before + way + then)[-1].text)[0]
+            ):
+                return way
+        return ()
+
+    def _again(self, speech: Speech) -> tuple[bool, Lines | None]:
+        """Whether a second game is on offer, and the answers that take it."""
+        waiting = [(lines, end) for lines, end in self._ends if end.ending is None]
+        for lines, end in waiting[:1]:
+            boards, text = self._read(end.text)
+            said = speech.read(text)
+            if said.asks:
+                unasked = said.claim is not Claim.NOTHING and self._begins(lines)
+                return unasked, () if unasked else None
+            opening = self._dialect.opening
+            yes = [answer for _, answer in sorted(answers(end.text, (), {}), key=lambda pair: pair[0])]
+            firsts = [
+                (answer,) for answer in dict.fromkeys(["y", "yes", *yes]) if answer.lower() not in ("n", "no")
+            ]
+            ways = [self._stated.again] if self._stated.again else []
+            ways += [
+                first + opening[skip:]
+                for skip in reversed(range(len(opening) + 1))
+                for first in [*firsts, ()]
+            ]
+            try:
+                if way := next((way for way in ways if way and self._begins(lines + way)), None):
+                    return True, way
+                # No answer gives a clean game. One that gives a board or a turn at all shows the fault.
+                for way in ways if said.offers_again else []:
+                    shown, text = self._read(self._prober.reply(lines + way) or "")
+                    if way and text and (speech.read(text).asks or (shown and boards)):
+                        return True, way
+            except TooCostly:
+                pass
+            return said.offers_again, None
+        return False, None
+
+    def _begins(self, lines: Lines) -> bool:
+        """Whether a first move now shows on an otherwise fresh board, with either mark."""
+        plan, start = self._plan, self._plan.start
+        if (reply := self._prober.reply(lines)) is None or len(lines) > _LONGEST_PROBE:
+            return False
+        if self._dialect.computer is not None:
+            first = self._read(self._prober.reply(self._dialect.opening) or "")[0][-1:]
+            return bool(first) and self._read(reply)[0][-1:] == first
+        move = start.legal_moves()[0]
+        boards = self._read(self._prober.reply(lines + self._dialect.entry.lines(start.parts(move))) or "")[0]
+        expected = plan.board(start.play(move))
+        swapped = (
+            expected.translate(str.maketrans(MARKS, MARKS[::-1])) if isinstance(expected, str) else expected
+        )
+        return expected in boards or swapped in boards
+
+    def _commands(self) -> frozenset[str]:
+        """Such as the 0 of "0 to quit", which is then no move off the board."""
+        said = [self._introduction, *self._samples.turns[0][:1], *self._samples.other[:1]]
+        clauses = (clause for text in said for clause in re.split(r"[\n,;(]|\bor\b", text))
+        commands = (clause for clause in clauses if known.has(known.QUIT, known.words(clause)))
+        found = {
+            word
+            for clause in commands
+            for word in re.findall(r"(?<![\w-])-?\d+(?![\w-])|\b[A-Za-z]\b", clause)
+        }
+        blank = any(
+            re.search(
+                r"(?i)(blank|empty line|nothing|(press|just|hit) enter)\W+to (quit|exit|end|stop|pass)", text
+            )
+            for text in said
+        )
+        return frozenset({word.lower() for word in found} | ({""} if blank else set()))

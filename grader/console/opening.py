@@ -1,0 +1,94 @@
+"""Guesses answers to the questions that a program asks before a game, the likeliest first."""
+
+import re
+
+from .screen import without_colour
+from .terminal import Lines
+
+NAMES = ("Alpha", "Bravo")
+
+
+def _asks(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{words})", re.IGNORECASE)
+
+
+_NAME = _asks(r"names?\b|nick|user ?name|nombre|nom\b|nome\b|naam|nama\b|hei(ss|ß)t|who are you")
+_MARK = _asks(
+    r"symbol|mark|token|piece|character|letter|sign\b|s[ií]mbolo|ficha|x\W{1,3}((or|and|o|oder|ou)\W+)?o\b"
+)
+_YES_OR_NO = _asks(r"[yjso]\w{0,2}\W{0,2}(/| or |\|)\W{0,2}n|ready|do you|would you|want to|yes\b")
+_DECLINE = _asks(r"instruc|rules|help|tutorial|load|custom|mis[eè]re|hint")
+_TWO_PEOPLE = _asks(
+    r"(two|2)\W?(human )?(player|p\b|jugad|spieler)|friend|multi|pvp|another|(human|player)\W+v\w*\W+(human|player)"
+)
+_PERSON = _asks(r"human|person")
+_COMPUTER = _asks(r"comput|cpu|ai\b|a\.i|bot\b|machine|single|solo|(one|1)\W?player|ordenador|pc\b")
+_STRONG = _asks(r"hard|impossible|unbeatable|perfect|expert|minimax")
+_PLAY = _asks(r"play|start|new|again|begin|yes|jugar|spiel|jogar|restart|rematch")
+_LEAVE = _asks(r"quit|exit|leave|no\b|salir|beenden|sair")
+_HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|cu[aá]nt|tama|anzahl")
+_OPTION = re.compile(
+    r"(?:^|\s)[\[(<]?(\d|[A-Za-z])(?:[\])>.:=]|\s*[-=:)]|\s+(?:for|to|if|para|für)\b)\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
+    re.MULTILINE,
+)
+_OFFERED = re.compile(
+    r"['\"(\[<]\s*(\w{1,12})\s*['\")\]>]|(\w{1,12})(?=\s*/|\s+or\b)|(?:/\s*|\bor\s+|\b[Tt]ype\s+)(\w{1,12})"
+)
+
+
+def last_line(text: str) -> str:
+    return next((line.strip() for line in reversed(without_colour(text).split("\n")) if line.strip()), "")
+
+
+def answers(
+    text: str, given: Lines, sizes: dict[str, str], *, computer: bool = False
+) -> list[tuple[int, str]]:
+    """Answers to try, each with a cost that grows as it gets less likely.
+
+    `sizes` has the answer for each word that a question about the board's size may hold.
+    """
+    text, question = without_colour(text)[-1500:], last_line(text)[-200:]
+    name = next((name for name in NAMES if name not in given), "Charlie")
+    mark = "O" if "X" in map(str.upper, given) else "X"
+    likely: list[str] = []
+    if _NAME.search(question):
+        likely.append(name)
+    elif _MARK.search(question):
+        likely += [mark, mark.lower()]
+    if _HOW_MANY.search(question):
+        known = {"player": "1" if computer else "2", "round|game|match": "1", **sizes}
+        likely += [answer for words, answer in known.items() if re.search(words, question, re.IGNORECASE)]
+    options = _OPTION.findall(text)
+    likely += _ranked(options, computer) if len(options) > 1 else []
+    if _YES_OR_NO.search(question):
+        wanted = not _DECLINE.search(question) and (computer or not _COMPUTER.search(question))
+        yes, no = ["y", "yes", "Y"], ["n", "no", "N"]
+        likely += yes + no if wanted else no + yes
+    likely += _ranked(
+        [(word, word) for found in _OFFERED.findall(question) for word in found if word], computer
+    )
+    costs = {answer: rank for rank, answer in enumerate(dict.fromkeys(likely))}
+    others = [name, mark, "2", "1", "y", "", "n", *dict.fromkeys(sizes.values()), "yes", "s", "j", "0"]
+    return list(
+        ({answer: 1 + 2 * bool(likely) + rank for rank, answer in enumerate(others)} | costs).items()
+    )[:40]
+
+
+def _ranked(options: list[tuple[str, str]], computer: bool) -> list[str]:
+    def rank(option: tuple[str, str]) -> int:
+        meaning = option[1]
+        if _COMPUTER.search(meaning) or _STRONG.search(meaning):
+            return -2 if computer else 2
+        return (
+            -1
+            if _TWO_PEOPLE.search(meaning) or _PERSON.search(meaning)
+            else 0
+            if _PLAY.search(meaning)
+            else 1
+        )
+
+    return [key for key, meaning in sorted(options, key=rank) if not _LEAVE.match(meaning)][:8]
+
+
+def offers_a_computer(text: str) -> bool:
+    return _COMPUTER.search(without_colour(text)) is not None

@@ -1,0 +1,59 @@
+"""Notices a program that plainly plays another game than the assignment's, or one that it leaves open."""
+
+import re
+from typing import Any
+
+from ..assignment import ANY, Assignment
+from ..speech import words as known
+from .dialect import Dialect, Prober
+
+_TAKE_LIMIT = re.compile(
+    r"(?i)(?:take|remove|pick|draw)[^\n.]{0,40}?(?:1 ?(?:-|to|and) ?|1, 2,? (?:or )?|up to |at most |max\w* (?:of )?)(\d)\b"
+)
+
+
+def _heaps(dialect: Dialect) -> tuple[int, ...] | None:
+    heaps = dialect.plan.board(dialect.plan.start)
+    return heaps if isinstance(heaps, tuple) else None
+
+
+def _last_loses(said: str) -> bool | None:
+    """What the program itself says of taking the last pebble, if it says one thing only."""
+    claims = set()
+    for sentence in known.sentences(said):
+        wins, loses = known.has(known.WIN, sentence), known.has(known.LOSE, sentence)
+        avoid = {"avoid", "force", "forced", "opponent", "not", "don"} & set(sentence)
+        if "misere" in sentence or (
+            known.has(known.LAST, sentence) and (loses or avoid) and not (wins and loses)
+        ):
+            claims.add(True)
+        elif known.has(known.LAST, sentence) and wins and not loses:
+            claims.add(False)
+    return claims.pop() if len(claims) == 1 else None
+
+
+def own_options(assignment: Assignment, dialect: Dialect, said: str) -> dict[str, Any]:
+    """The game's options as this program has them: its heaps, and its rule where that is left to it."""
+    if (heaps := _heaps(dialect)) is None:
+        return {}
+    free = assignment.options.get("misere") == ANY
+    return {"rows": list(heaps)} | ({"misere": bool(_last_loses(said))} if free else {})
+
+
+def other_rules(assignment: Assignment, prober: Prober, dialect: Dialect, said: str) -> str:
+    """How the program's game differs, as the end of a sentence; empty if it doesn't."""
+    grid, wanted = dialect.plan.start.grid, assignment.start().options()
+    if prober.larger_board(dialect):
+        return f"its board is larger than {grid.rows} by {grid.columns}"
+    if (heaps := _heaps(dialect)) is None:
+        return ""
+    if assignment.options.get("rows") != ANY and sorted(heaps) != sorted(wanted["rows"]):
+        ours, theirs = (", ".join(map(str, sizes)) for sizes in (wanted["rows"], heaps))
+        return f'its heaps are {theirs}, not {ours} (rows = "any" under [options] allows that)'
+    if assignment.options.get("misere") != ANY and _last_loses(said) not in (None, wanted["misere"]):
+        outcome = "wins" if wanted["misere"] else "loses"
+        return f'it says that whoever takes the last pebble {outcome} (misere = "any" under [options] allows that)'
+    limits = [int(found) for found in _TAKE_LIMIT.findall(said) if int(found) < max(heaps)]
+    if limits and not prober.takes_all(dialect):
+        return f"it lets a player take at most {limits[0]}"
+    return ""

@@ -1,0 +1,33 @@
+"""Two ways to see a program's output: with its colours dropped, or with colour as part of a symbol."""
+
+import re
+from zlib import crc32
+
+_ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\x07]*\x07|[c78])")
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\ufe0e\ufe0f\u200b]")
+_STYLE = re.compile(r"\x1b\[([0-9;]*)m")
+_ALONE = re.compile(r"(?<![^\W_])[^\W\d_](?![^\W_])|[^\w\s|:,.!?']|(?<![^\W_])0(?![^\W_])")
+_BACKGROUND = re.compile(r"(?:^|;)(?:4[0-8]|10[0-7])(?:;|$)")
+_PRIVATE_USE = 0xF0000
+
+
+def without_colour(text: str) -> str:
+    return _INVISIBLE.sub("", _ESCAPE.sub("", text) if "\x1b" in text else text)
+
+
+def with_colour(text: str) -> str:
+    """Each coloured symbol or lone letter becomes a character of its own, so a red O differs from a yellow one."""
+    pieces, style = [], ""
+    for index, piece in enumerate(_STYLE.split(text)):
+        if index % 2:
+            style = "" if piece in ("", "0", "00", "39", "49") else piece
+        elif piece := without_colour(piece):
+            pattern = " " if piece.isspace() and _BACKGROUND.search(style) else _ALONE
+            pieces.append(
+                re.sub(pattern, lambda found: _coloured(found[0], style), piece) if style else piece
+            )  # noqa: B023
+    return "".join(pieces)
+
+
+def _coloured(symbol: str, style: str) -> str:
+    return chr(_PRIVATE_USE + crc32(f"{style} {symbol}".encode()) % 0xFFFD)

@@ -1,0 +1,117 @@
+"""Searches a program's opening questions for the answers that lead to a move format we can confirm."""
+
+import heapq
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from ..assignment import StatedDialect
+from ..games import Plan
+from .dialect import Dialect, Prober, TooCostly
+from .entry import Entry, common_templates, rarer_templates
+from .opening import NAMES, answers, last_line
+from .terminal import Lines
+
+_MOST_ANSWERS = 9
+_MOST_OPENINGS = 40
+_MOST_GUESSES = 400
+_THOROUGH_OPENINGS = 8  # how many get every template
+_LIKE_B2 = re.compile(r"\b[A-Ha-h] ?[1-8]\b|\b[1-8][A-Ha-h]\b|\b[Aa] +(\| )?[Bb] +(\| )?[Cc]\b")
+
+Entries = Callable[[Plan], Iterable[Entry]]
+
+
+def _entries(*sources: Callable[..., Iterable[str]]) -> Entries:
+    def entries(plan: Plan) -> Iterator[Entry]:
+        templates = (template for source in sources for template in source(plan.start.axes))
+        return (Entry(template, plan.start.axes) for template in dict.fromkeys(templates))
+
+    return entries
+
+
+class Search:
+    def __init__(self, prober: Prober, stated: StatedDialect, *, computer: bool = False) -> None:
+        """`computer` asks for the way to a game against the program, and not between two people."""
+        self._prober, self._stated, self._computer = prober, stated, computer
+        self.tried: list[Lines] = []
+
+    def dialect(self) -> Dialect | None:
+        best: Dialect | None = None
+        try:
+            for found in self._found():
+                wanted = (found.computer is not None) == self._computer
+                if wanted:
+                    return found
+                best = best or found
+        except TooCostly:
+            pass
+        return None if self._computer else best
+
+    def _found(self) -> Iterator[Dialect]:
+        stated = self._stated
+        usual = _entries(lambda _: [stated.move] if stated.move else [], common_templates)
+        every = _entries(lambda _: [stated.move] if stated.move else [], common_templates, rarer_templates)
+        games: list[Lines] = []
+        for opening in self._openings(games):
+            self.tried.append(opening)
+            found = self._prober.confirm(opening, usual)
+            hinted = _LIKE_B2.search(self._prober.reply(opening) or "")
+            if (found and found.merit[1:] != (1, True)) or (hinted and not found):
+                found = self._prober.confirm(opening, every)
+            if found:
+                games.append(opening)
+                yield found
+        for opening in [] if games else self._likeliest_prompts():
+            if found := self._prober.confirm(opening, every):
+                yield found
+
+    def _likeliest_prompts(self) -> list[Lines]:
+        """A prompt for a move in a rare format refuses all our answers, so nothing was tried beyond it."""
+        passed = {opening[:-1] for opening in self.tried if opening}
+        return sorted(self.tried, key=lambda opening: opening in passed)[:_THOROUGH_OPENINGS]
+
+    def _openings(self, games: list[Lines]) -> Iterator[Lines]:
+        """Answers after which the program waits at a new prompt, the likeliest first. None goes past a game."""
+        if (stated := self._stated.opening) is not None and self._prober.reply(stated) is not None:
+            yield stated
+        queue: list[tuple[int, int, Lines]] = [(0, 0, ())]
+        alike: dict[tuple[Lines, str], Lines] = {}
+        for guess in range(_MOST_GUESSES):
+            if not queue or len(self.tried) >= _MOST_OPENINGS:
+                return
+            cost, _, opening = heapq.heappop(queue)
+            text = self._prober.reply(opening)
+            if text is None or self._asked_again(opening, text):
+                continue
+            if opening:
+                # Any word will do for a name. Choices that lead to the same question may still differ later.
+                twin = alike.setdefault((opening[:-1], last_line(text).replace(opening[-1], "")), opening)
+                if twin != opening and (twin[-1] in NAMES or not opening[-1].isalnum()):
+                    continue
+            yield opening
+            if opening not in games and len(opening) < _MOST_ANSWERS:
+                for more, answer in answers(text, opening, self._sizes(opening), computer=self._computer):
+                    heapq.heappush(queue, (cost + more, -guess, (*opening, answer)))
+
+    def _asked_again(self, opening: Lines, text: str) -> bool:
+        """Whether the last answer was refused. Two players may be asked for their names in the same words."""
+        if not opening:
+            return False
+        earlier = [self._prober.reply(opening[:count]) or "" for count in range(len(opening))]
+        if last_line(text) not in map(last_line, earlier):
+            return False
+        first_of_two = opening[-1] in (NAMES[0], "X") and text.strip() == last_line(text)
+        return not (first_of_two and opening.count(opening[-1]) == 1)
+
+    def _sizes(self, given: Lines) -> dict[str, str]:
+        start = self._prober.plan.start
+        heaps = self._prober.plan.board(start)
+        if isinstance(heaps, str):
+            rows, columns = str(start.grid.rows), str(start.grid.columns)
+            return {"row|height|fila": rows, "col|width": columns, "size|dimension|tama": rows}
+        numbers = [answer for answer in given if answer.isdigit()]
+        following = str(heaps[max(len(numbers) - 1, 0) % len(heaps)])
+        return {
+            r"(many|of) (piles|heaps|rows|stacks)": str(len(heaps)),
+            "stone|stick|pebble|object|match|coin|token|item|size": following,
+            "sizes": " ".join(map(str, heaps)),
+        }

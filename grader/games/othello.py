@@ -1,0 +1,105 @@
+"""Othello's scripts: flips in every direction and to every edge, passes, and each way to end."""
+
+from functools import cached_property
+from typing import Any
+
+from ..referee.script import Action, Position
+from .plan import EMPTY, MARKS, Game, Plan
+
+SIZE = 8
+_DIRECTIONS = {
+    (-1, 0): "up",
+    (1, 0): "down",
+    (0, -1): "to the left",
+    (0, 1): "to the right",
+    (-1, -1): "up and to the left",
+    (-1, 1): "up and to the right",
+    (1, -1): "down and to the left",
+    (1, 1): "down and to the right",
+}
+# The quickest end for each side: the other has no disc left. And a pass at the earliest chance.
+_QUICK = ("d3c3b3d2e1d6d7e3f4", "d3c3b3e3f5a3c4e5f4c5", "d3c3b3b2f5a3a1c1e3")
+
+
+class OthelloPlan(Plan):
+    seeded_games = 20
+
+    @cached_property
+    def games(self) -> list[Game]:
+        quick = [list(self.start.parse_moves(text)) for text in _QUICK]
+        games = self.covering(self._features, tries=120)
+        # A game that stops just before a pass must go on, to show who moves after it.
+        return [*quick, *(self._played_on(game) for game in games)]
+
+    def _played_on(self, game: Game) -> Game:
+        while (state := self.end_of(game)).legal_moves() and (
+            self._must_pass(state) or not state.parts(game[-1])
+        ):
+            game = [*game, state.legal_moves()[0]]
+        return game
+
+    def _must_pass(self, state: Position) -> bool:
+        return not state.parts(state.legal_moves()[0])
+
+    def _flips(self, before: Position, after: Position) -> dict[tuple[int, int], list[int]]:
+        """The cells that a move flipped, by direction."""
+        changed = [
+            n for n, (a, b) in enumerate(zip(self.board(before), self.board(after), strict=True)) if a != b
+        ]
+        placed = next((cell for cell in changed if self.board(before)[cell] == EMPTY), 0)
+        flips: dict[tuple[int, int], list[int]] = {}
+        for cell in changed:
+            down, right = cell // SIZE - placed // SIZE, cell % SIZE - placed % SIZE
+            if cell != placed:
+                flips.setdefault(((down > 0) - (down < 0), (right > 0) - (right < 0)), []).append(cell)
+        return flips
+
+    def _features(self, before: Position, after: Position) -> list[Any]:
+        if after.game_over():
+            return [("end", after.winner, EMPTY in self.board(after), before.turn)]
+        flips = self._flips(before, after)
+        return [
+            *((before.turn, direction) for direction in flips),
+            *((direction, len(cells)) for direction, cells in flips.items()),
+            ("directions", len(flips), before.turn if not flips else None),
+        ]
+
+    def illegal(self, state: Position, then: Action) -> list[Action]:
+        board = self.board(state)
+
+        def touches(action: Action) -> bool:
+            row, column = action.parts
+            near = ((row + down, column + right) for down, right in _DIRECTIONS)
+            return any(
+                0 <= r < SIZE and 0 <= c < SIZE and board[r * SIZE + c] == MARKS[1 - state.turn]
+                for r, c in near
+            )
+
+        return [
+            action._replace(why="a move that flips nothing" if touches(action) else "a cell far from play")
+            if board[action.parts[0] * SIZE + action.parts[1]] == EMPTY
+            else action
+            for action in super().illegal(state, then)
+        ]
+
+    def off_board_notation(self, parts: tuple[int, ...]) -> str:
+        row, column = parts
+        return f"{chr(ord('a') + column) if 0 <= column < 26 else 'z'}{row + 1}"
+
+    def ending(self, state: Position, sides: tuple[str, str]) -> str:
+        first, second = (self.board(state).count(mark) for mark in MARKS)  # pyright: ignore[reportArgumentType]
+        result = "it is a tie" if state.winner is None else f"{sides[state.winner]} wins"
+        return f"Neither player can move, and {result}, {max(first, second)} discs to {min(first, second)}"
+
+    def facets(self, before: Position, move: Any, after: Position) -> dict[str, str]:
+        if after.game_over():
+            early = EMPTY in self.board(after)
+            return {"moment": "the game ends before the board is full" if early else "the board is full"}
+        flips = self._flips(before, after)
+        return {
+            name: f"discs flip {name}" if direction in flips else f"no disc flips {name}"
+            for direction, name in _DIRECTIONS.items()
+        }
+
+
+PLAN = OthelloPlan

@@ -1,0 +1,131 @@
+"""What the grader needs to know of a two-player game, with defaults for any game played on cells."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import Any
+
+from ...engine import Rng
+from ..referee.script import Action, Kind, Position
+
+Board = str | tuple[int, ...]  # "X", "O" and "." in reading order; or the size of each heap
+Game = list[Any]  # its moves
+
+EMPTY = "."
+MARKS = "XO"
+
+
+class Plan:
+    small = False  # whether to try every move in every position
+    seeded_games = 40
+
+    def __init__(self, start: Position, seed: int) -> None:
+        self.start, self.seed = start, seed
+        self.board = lru_cache(maxsize=16_384)(self._board)
+
+    def _board(self, state: Position) -> Board:
+        return "".join(state.grid.to_rows())
+
+    def rng(self, purpose: str) -> Rng:
+        return Rng(f"{self.seed} {purpose}")
+
+    @cached_property
+    def games(self) -> list[Game]:
+        """Games that aim at what programs get wrong, with at least one of each ending."""
+        return self.covering(lambda before, after: [after.winner] if after.game_over() else [], tries=60)
+
+    def random_game(self, rng: Rng) -> Game:
+        state, moves = self.start, []
+        while legal := state.legal_moves():
+            moves.append(rng.choice(legal))
+            state = state.play(moves[-1])
+        return moves
+
+    def covering(self, features: Callable[[Position, Position], list[Hashable]], tries: int) -> list[Game]:
+        """For each feature of a move that seeded games meet, the shortest of them, cut off there."""
+        rng = self.rng("covering")
+        shortest: dict[Hashable, Game] = {}
+        for _ in range(tries):
+            game = self.random_game(rng)
+            for count, (before, after) in enumerate(self.steps(game), 1):
+                for feature in features(before, after):
+                    if feature not in shortest or count < len(shortest[feature]):
+                        shortest[feature] = game[:count]
+        return list(shortest.values())
+
+    def steps(self, game: Game) -> Iterator[tuple[Position, Position]]:
+        state = self.start
+        for move in game:
+            before, state = state, state.play(move)
+            yield before, state
+
+    def end_of(self, game: Game) -> Position:
+        state = self.start
+        for move in game:
+            state = state.play(move)
+        return state
+
+    def illegal(self, state: Position, then: Action) -> list[Action]:
+        """The moves against the rules that are worth trying before `then`, the plainest first."""
+        legal = {state.parts(move) for move in state.legal_moves()}
+        board, columns = self.board(state), state.grid.columns
+        found = []
+        for parts in product(*(range(axis.size) for axis in state.axes)):
+            if parts not in legal:
+                cell = board[parts[0] * columns + parts[1]] if len(parts) == 2 else EMPTY
+                own = cell == MARKS[state.turn]
+                why = "a move against the rules" if cell == EMPTY else "the other player's cell"
+                found.append(Action(Kind.ILLEGAL, parts, why="one's own cell" if own else why, shows=not own))
+        return sorted(found, key=lambda action: not action.shows)
+
+    def off_board(self, then: Action) -> list[Action]:
+        found = []
+        for index, axis in enumerate(self.start.axes):
+            for value, where in (
+                (-1, "just below"),
+                (axis.size, "just past"),
+                (-2, "below"),
+                (98, "far past"),
+            ):
+                parts = (*then.parts[:index], value, *then.parts[index + 1 :])
+                found.append(Action(Kind.RANGE, parts, index, why=f"a {axis.name} {where} the board's"))
+        return found
+
+    def late(self, state: Position) -> Action:
+        """A move to try after the end: one that would show if it were taken, if there is any."""
+        board = self.board(state)
+        if len(state.axes) == 2 and EMPTY in board:
+            return Action(Kind.LATE, divmod(board.index(EMPTY), state.grid.columns), shows=True)
+        return Action(Kind.LATE, (0,) * len(state.axes))
+
+    def went_on(self, before: Board, seen: Board) -> bool:
+        """Whether a board is this game with more played on it, and not a new game."""
+        filled = [(old, new) for old, new in zip(before, seen, strict=True) if old != EMPTY]
+        return all(new != EMPTY for _, new in filled) and sum(new != EMPTY for new in seen) > len(filled)
+
+    def moved_by(self, player: int, state: Position, seen: Board) -> bool:
+        """Whether a board is this position with one more cell filled, by this player."""
+        added = [new for old, new in zip(self.board(state), seen, strict=True) if old == EMPTY != new]
+        return added == [MARKS[player]]
+
+    def notation(self, action: Action) -> str:
+        match action.kind:
+            case Kind.NEW_GAME:
+                return str(action.kind)
+            case Kind.JUNK:
+                return action.text
+            case Kind.RANGE:
+                return self.off_board_notation(action.parts)
+            case _:
+                return self.start.format_move(self.start.move_at(action.parts))
+
+    def off_board_notation(self, parts: tuple[int, ...]) -> str:
+        return ",".join(str(part + 1) for part in parts)
+
+    def ending(self, state: Position, sides: tuple[str, str]) -> str:
+        """Why the game is over, as the start of a sentence."""
+        return "The game is a tie" if state.winner is None else f"{sides[state.winner]} has won"
+
+    def facets(self, before: Position, move: Any, after: Position) -> dict[str, str]:
+        """Ways to sort a move, so that we can say what the failing ones have in common."""
+        return {"move": f"the move is {before.format_move(move)}"}

@@ -1,0 +1,123 @@
+"""Reads an assignment's folder, and refuses what is wrong in it with the way out."""
+
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+import msgspec
+from msgspec.structs import fields, replace
+
+from ..engine.errors import BoardmarkError, suggest
+from ..engine.text import decode_text
+from ..fixtures import ASSIGNMENTS, assignment_names
+from .assignment import FORMAT, Assignment
+from .catalogue import titles
+
+FILE = "assignment.toml"
+MAX_FILE_BYTES = 1_000_000
+MAX_FOLDER_BYTES = 20_000_000
+_NOT_KEYS = ("files", "explore")
+# Beside these, a folder often holds solutions, the class and its results, which no job should carry.
+_CARRIED = ("assignment.toml", "handout.*", "starter/**/*", "provided/**/*")
+
+
+def load_assignment(name: str | Path) -> Assignment:
+    """A built-in assignment by its name, or one's own by its folder."""
+    path = _find(name)
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise BoardmarkError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes. Is it the right file?")
+    try:
+        assignment = _parse(decode_text(path.read_bytes()), path.resolve().parent.name)
+        _check_rubric(assignment)
+    except BoardmarkError as error:
+        raise BoardmarkError(f"{path}: {error}") from None
+    return replace(assignment, files=_folder(path))
+
+
+def _find(name: str | Path) -> Path:
+    path = Path(name)
+    if path.suffix.lower() == ".toml" and path.is_file():
+        return path
+    if path.is_dir():
+        for child in path.iterdir():
+            if child.name.lower() == FILE:
+                return child
+    if str(name).lower() in assignment_names():
+        return ASSIGNMENTS / str(name).lower() / FILE
+    if path.is_dir():
+        raise BoardmarkError(f"{path} has no {FILE}. `boardmark new tictactoe DIR` makes one to edit.")
+    way_out = suggest(str(name), assignment_names())
+    raise BoardmarkError(f'"{name}" is neither a built-in assignment nor a folder with an {FILE}. {way_out}')
+
+
+def _folder(path: Path) -> dict[str, bytes]:
+    found = {file for pattern in _CARRIED for file in path.parent.glob(pattern) if file.is_file()}
+    kept = sorted(file for file in found if "__pycache__" not in file.parts)
+    if sum(file.stat().st_size for file in kept) > MAX_FOLDER_BYTES:
+        raise BoardmarkError(
+            f"{path.parent}: the handout and starter are over the limit of {MAX_FOLDER_BYTES:,} bytes. "
+            "Move the large files out."
+        )
+    files = {file.relative_to(path.parent).as_posix(): file.read_bytes() for file in kept}
+    return files | {FILE: path.read_bytes()}
+
+
+def _parse(text: str, folder: str) -> Assignment:
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        curly = ' Use straight quotes (") in place of curly ones.' if re.search("[“”‘’]", text) else ""
+        raise BoardmarkError(f"this isn't valid TOML: {error}.{curly}") from None
+    if isinstance(table.get("format"), int) and table["format"] > FORMAT:
+        raise BoardmarkError(f"format {table['format']} is from a newer boardmark. Upgrade to read it.")
+    try:
+        assignment = msgspec.convert(_known_keys(table, Assignment, ""), Assignment, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, where = str(error).replace("`", "").partition(" - at $.")
+        raise BoardmarkError(
+            f"{where or 'top level'}: {cause.replace('Object missing', 'add the')}."
+        ) from None
+    scripts = (replace(s, name=s.name or f"Script {n}") for n, s in enumerate(assignment.scripts, 1))
+    return replace(assignment, name=assignment.name or folder, scripts=tuple(scripts))
+
+
+def _known_keys(value: Any, kind: Any, where: str) -> Any:
+    """The value with its tables' keys in lower case. An unknown key is refused with the nearest known one."""
+    if isinstance(value, list) and get_origin(kind) is tuple:
+        return [_known_keys(item, get_args(kind)[0], where) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if get_origin(kind) is dict:
+        return {key: _known_keys(item, get_args(kind)[1], f"{where}.{key}") for key, item in value.items()}
+    if not (isinstance(kind, type) and issubclass(kind, msgspec.Struct)):
+        return value
+    known = {field.encode_name: field.type for field in fields(kind) if field.name not in _NOT_KEYS}
+    table = {}
+    for written, item in value.items():
+        key = written.lower().replace("-", "_")
+        if key not in known:
+            place = f" in [{where.lstrip('.')}]" if where else ""
+            raise BoardmarkError(f'there is no key "{written}"{place}. {suggest(key, known)}')
+        table[key] = _known_keys(item, known[key], f"{where}.{key}")
+    return table
+
+
+def _check_rubric(assignment: Assignment) -> None:
+    known = titles(assignment)
+    if not assignment.max_score:
+        raise BoardmarkError("there are no points to earn. Add a [[criteria]] table with points and checks.")
+    names = Counter("-".join(criterion.name.lower().split()) for criterion in assignment.rubric)
+    for name, count in names.items():
+        if count > 1:
+            raise BoardmarkError(f'{count} criteria or scripts are called "{name}". Give each its own name.')
+    for criterion in assignment.criteria:
+        if not (criterion.checks or criterion.manual):
+            raise BoardmarkError(
+                f'criterion "{criterion.name}" has no checks. List some, or set manual = true.'
+            )
+        for check in criterion.checks:
+            if check not in known:
+                listed = f'criterion "{criterion.name}" lists the check "{check}".'
+                raise BoardmarkError(f"{listed} {suggest(check, known)}")

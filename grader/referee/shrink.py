@@ -1,0 +1,91 @@
+"""Makes a finding's script shorter, for as long as the same check fails."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from ..games import Plan
+from .judge import Finding, Judge
+from .ledger import hit_a_limit
+from .script import ATTEMPTS, Kind, Position, Script, action_for, following
+
+_MOST_RUNS = 400
+_MOST_FRESH_RUNS = 10
+
+
+def shrink(finding: Finding, judge: Judge) -> Finding:
+    if hit_a_limit(finding) or judge.setting.computer is not None:
+        return finding  # each try would cost a timeout; and a duel meets its shortest lines first
+    left = _MOST_FRESH_RUNS if judge.fresh else _MOST_RUNS
+    while left > 0:
+        candidates = list(islice(_shorter(judge.setting.plan, finding.script), min(left, _MOST_RUNS // 4)))
+        left -= len(candidates)
+        better = None
+        for run in judge.runs(candidates):
+            if any(hit_a_limit(other) for other in run.findings):
+                return finding
+            if better := next((other for other in run.findings if _improves(other, finding)), None):
+                break
+        if better is None:
+            break
+        finding = better
+    return finding
+
+
+def _improves(other: Finding, finding: Finding) -> bool:
+    same = (other.check, other.fault.sure, other.fault.unless) == (
+        finding.check,
+        finding.fault.sure,
+        finding.fault.unless,
+    )
+    return same and other.length < finding.length
+
+
+def _shorter(plan: Plan, script: Script) -> Iterator[Script]:
+    """The script less some of its actions, where that is still a script and ends in the same way."""
+    whole, size = mended(plan, script), len(script)
+    if whole is None:
+        return
+    attempts = [index for index, action in enumerate(script) if action.kind in ATTEMPTS]
+    cuts = [
+        *([set(attempts) - {kept} for kept in attempts] if len(attempts) > 2 else []),
+        *({*range(first, first + width)} for width in (16, 8, 4, 1) for first in range(size - width)),
+        *({first, second} for first, second in combinations(range(size - 1), 2)),
+    ]
+    tried = {script}
+    for cut in cuts:
+        found = mended(plan, tuple(action for index, action in enumerate(script) if index not in cut))
+        if found and found[0] not in tried and found[1].game_over() == whole[1].game_over():
+            tried.add(found[0])
+            yield found[0]
+
+
+def mended(plan: Plan, script: Script) -> tuple[Script, Position] | None:
+    """The script with its attempts and passes fitted to its moves, and where it ends. None if it can't be."""
+    state, actions = plan.start, []
+    for index, action in enumerate(script):
+        if action.kind is Kind.NEW_GAME:
+            state = plan.start
+        elif action.kind is Kind.LATE:
+            if not state.game_over():
+                return None
+            action = plan.late(state)
+        elif action.kind is Kind.PASS:
+            continue
+        elif action.kind is Kind.MOVE:
+            if (move := state.move_at(action.parts)) not in state.legal_moves():
+                return None
+            state = state.play(move)
+        else:
+            then = following((*script, action._replace(kind=Kind.LATE)), index)
+            if then.kind is not Kind.MOVE or state.game_over():
+                return None
+            if action.kind is Kind.ILLEGAL:
+                if action not in plan.illegal(state, then):
+                    return None
+            elif action.axis:
+                action = action._replace(parts=then.parts[: action.axis] + action.parts[action.axis :])
+        actions.append(action)
+        while state.legal_moves() and (forced := action_for(state, state.legal_moves()[0])).kind is Kind.PASS:
+            actions.append(forced)
+            state = state.play(state.legal_moves()[0])
+    return tuple(actions), state

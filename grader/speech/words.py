@@ -1,0 +1,71 @@
+"""Splits text into sentences of words, and knows the few words that differences between runs can't give."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+Sentence = tuple[str, ...]
+
+_GLUED = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\b[XO])(?=wins|won|has|is\b|s\b)")
+_SENTENCE_END = re.compile(r"\n|(?<=[!?])(?![!?])|(?<=[^\d\s.]\.)\s|(?<=\d\.)\s+(?=[A-Z])")
+# Lines and boxes are decoration. Other symbols may be a player's mark.
+_WORD = re.compile(r"[0-9]+|[a-z]+|[^\W0-9a-z_]+|[^\w\s\u2500-\u259f!\"'(),\-./:;<=>?\[\\\]_`{|}~¡¿’‘“”…]")
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(words.split())})\b".replace("_", " "))
+
+
+# Matched against a sentence's words, in lower case and without accents. "_" stands for a space.
+WIN = _any_of(
+    r"\w*wins? \w*winners? winning won victor\w* congrat\w* champion\w* gana\w* gano gewinn\w* gewonnen sieg\w*"
+    r" gagn\w* vainqueur venc\w* ganh\w* vin[ct]\w* wint winnaar wygr\w* kazan\w* menang pemenang\w* vann vant"
+)
+LOSE = _any_of(
+    r"lose[sr]? loose[sr]? lost losing pierde\w* perd\w* perso verlier\w* verloren verliest przegr\w* kalah"
+)
+BEAT = _any_of("beats? defeats? defeated")
+TIE = _any_of(
+    r"tie[ds]? draws? drawn drew stalemate cats? cat_s deadlock\w* nobody no_one noone no_winners? neither"
+    r" no_body no_player none both empat\w* unentschieden nul nulle egalite pareggio patta gelijk\w* remis"
+    r" velha berabere seri nadie niemand ninguem oavgjort uavgjort"
+)
+FULL = _any_of("full filled no_more no_moves no_space out_of")
+OVER = _any_of(r"over end\w* finish\w* \w*bye thanks? done")
+YOU = _any_of("you u")
+TURN = _any_of("turn turno tour zug reihe vez beurt")
+REFUSAL = _any_of(
+    r"invalid illegal wrong taken occupied try_again not_valid not_allowed invalid[ao] ungultig\w*"
+)
+AGAIN = _any_of(
+    r"again another restart replay rematch new_game continue y_n yes_no otra nuevo nochmal erneut rejouer"
+    r" novamente s_n j_n o_n"
+)
+QUIT = _any_of(r"quit exit stop end leave resign surrender undo restart help pass skip salir beenden sair")
+LAST = _any_of(r"last final ultim\w* letzte\w* dernier\w*")
+
+# What a player is usually called, first then second, where the program hasn't shown us.
+USUAL_NAMES = (("one", "two"), ("first", "second"), ("uno", "dos"), ("eins", "zwei"), ("black", "white"))
+PLAYER = _any_of(r"players? p user jugadora? spieler joueur jogador giocatore speler gracz oyuncu pemain")
+COMPUTER = _any_of(r"computer comp cpu ai bot pc machine robot computadora? ordenador")
+
+
+@lru_cache(maxsize=4096)
+def sentences(text: str) -> tuple[Sentence, ...]:
+    text = unicodedata.normalize("NFKD", _GLUED.sub(" ", text))
+    text = "".join(c for c in text if unicodedata.category(c) != "Mn") if not text.isascii() else text
+    found = (tuple(_WORD.findall(part.lower())) for part in _SENTENCE_END.split(text))
+    return tuple(sentence for sentence in found if sentence)
+
+
+def words(text: str) -> Sentence:
+    return tuple(word for sentence in sentences(text) for word in sentence)
+
+
+def has(pattern: re.Pattern[str], sentence: Sentence) -> bool:
+    return pattern.search(" ".join(sentence)) is not None
+
+
+def phrases(sentence: Sentence) -> set[Sentence]:
+    """Each word, and each pair of neighbours, with the sentence's ends as empty words."""
+    return {(word,) for word in sentence} | set(zip(("", *sentence), (*sentence, ""), strict=True))

@@ -1,0 +1,66 @@
+"""Takes one submission from its files, through its assignment's door, to a result."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from ..sandbox import Isolation, best_isolation, find_program
+from .assignment import Assignment
+from .catalogue import SOURCE_TITLES, door_of, titles
+from .results import CheckResult, Examination, Result, Verdict
+from .scoring import score
+
+
+def grade_submission(
+    assignment: Assignment, files: Mapping[str, bytes], isolation: Isolation | None = None, student: str = ""
+) -> Result:
+    """Grade one submission, given as the bytes of each file by its relative path."""
+    isolation = isolation or best_isolation()
+    return score(assignment, examine_submission(assignment, files, isolation, student), isolation)
+
+
+def examine_submission(
+    assignment: Assignment, files: Mapping[str, bytes], isolation: Isolation, student: str = ""
+) -> Examination:
+    """Run the checks. Points and the deadline play no part here."""
+    assignment = replace(assignment, dialect=assignment.dialects.get(student, assignment.dialect))
+    settings = assignment.program
+    program = find_program(
+        files,
+        main=settings.main,
+        hint=assignment.game,
+        language=settings.language or ("command" if settings.run else ""),
+        packages=settings.packages,
+        build=settings.build,
+        run=settings.run,
+    )
+    if program is None:
+        seen = ", ".join(sorted(files)[:10]) or "no files"
+        examination = for_a_person(assignment, f"We found no program to run in the submission ({seen}).")
+    else:
+        examination = door_of(assignment).examine(assignment, program, isolation)
+        if SOURCE_TITLES.keys() & set(assignment.checks) or any(c.manual for c in assignment.criteria):
+            from .source import source_checks, source_facts
+
+            examination = replace(
+                examination,
+                checks=examination.checks + source_checks(assignment, program),
+                facts=examination.facts + source_facts(assignment, files),
+            )
+    return _labelled(assignment, examination)
+
+
+def for_a_person(assignment: Assignment, reason: str) -> Examination:
+    """An examination that leaves every check undecided."""
+    checks = [CheckResult(id=check, status=Verdict.UNDECIDED) for check in assignment.checks]
+    return Examination(checks=checks, notes=[reason])
+
+
+def _labelled(assignment: Assignment, examination: Examination) -> Examination:
+    known = titles(assignment)
+    hidden = {script.check for script in assignment.scripts if script.hidden}
+    checks = [
+        replace(check, title=check.title or known.get(check.id, check.id), hidden=check.id in hidden)
+        for check in examination.checks
+    ]
+    return replace(examination, checks=checks)
