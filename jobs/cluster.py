@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import re
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -15,10 +16,17 @@ from .processes import WorkerDied
 CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 30  # long enough for a worker that died to be started again
 _RECOUNT_SECONDS = 1
+_ADDRESS = re.compile(r"(\w+://)?[^\s/]+:\d+/?")
+_WAY_OUT = (
+    "Give the address that `dask scheduler` prints, such as tcp://HOST:8786, "
+    "or leave out --cluster to work on this machine."
+)
 
 
 class Cluster(Executor):
     def __init__(self, address: str) -> None:
+        if not _ADDRESS.fullmatch(address):
+            raise BoardmarkError(f'"{address}" isn\'t an address. {_WAY_OUT}')
         try:
             from distributed import Client
         except ImportError:
@@ -29,14 +37,11 @@ class Cluster(Executor):
         self._address = address
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
+        except Exception as error:
             cause = f"didn't answer in {CONNECT_SECONDS} seconds"
-            if isinstance(error, ValueError):
-                cause = "isn't an address"
-            raise BoardmarkError(
-                f"The cluster {address} {cause}. Give the address that `dask scheduler` prints, "
-                "such as tcp://HOST:8786, or leave out --cluster to work on this machine."
-            ) from None
+            if not isinstance(error, OSError):
+                cause = f"can't be used ({error})"
+            raise BoardmarkError(f"The cluster {address} {cause}. {_WAY_OUT}") from None
         self._slots = 0
         self._counted = -_RECOUNT_SECONDS
         self._had_workers = time.monotonic()

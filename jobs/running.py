@@ -37,7 +37,7 @@ def open_executor(jobs: int | None = None, cluster: str | None = None) -> Iterat
 def run_jobs(
     work: Callable[[Payload], bytes],
     jobs: Iterable[tuple[str, Payload]],
-    store: Store,
+    store: Store | None,
     executor: Executor,
     *,
     lost: Callable[[Payload, str], bytes] | None = None,
@@ -62,7 +62,7 @@ def run_jobs(
         alone = suspects or any(deaths for _, _, deaths in running.values())
         while not alone and len(running) < room and (fresh := next(waiting, None)):
             key, payload = fresh
-            if (result := store.get(key)) is not None:
+            if store and (result := store.get(key)) is not None:
                 yield key, result
             else:
                 running[executor.submit(work, payload)] = key, payload, 0
@@ -72,7 +72,8 @@ def run_jobs(
             key, payload, deaths = running.pop(future)
             error = future.exception()
             if error is None:
-                if keep(result := future.result()):
+                result = future.result()
+                if store and keep(result):
                     store.put(key, result)
                 yield key, result
             elif isinstance(error, BoardmarkError | OSError):

@@ -1,0 +1,97 @@
+"""The job that a worker does: some rounds between two entrants."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from ..engine import TwoPlayerState
+from .entrants import Entrant
+from .fates import Fates
+from .forfeits import Forfeit, Forfeited
+from .players import Player, open_player
+from .rules import Rules
+
+
+class Batch(Struct, frozen=True):
+    """A round is two games from one opening: first with the entrants seated in order, then swapped."""
+
+    rules: Rules
+    entrants: tuple[Entrant, Entrant]
+    seed: str  # of the pairing
+    first_round: int
+    openings: tuple[str, ...]  # one a round
+    solved: bool
+
+
+class Blunder(NamedTuple):
+    """A move that changed the result of best play. The values are for the player who made it."""
+
+    place: int  # among the game's moves, from 0
+    seat: int
+    before: int
+    after: int
+
+
+class Game(Struct, array_like=True, omit_defaults=True, gc=False):
+    moves: str
+    opening: int  # how many of the moves were given
+    winner: int | None  # a seat
+    chosen: tuple[int, int]  # how many moves each seat chose
+    blunders: list[Blunder] = []
+    forfeit: Forfeit | None = None  # the loser's
+
+
+class Played(Struct, kw_only=True):
+    format: int = 1
+    games: list[Game]
+
+
+read_played = msgspec.json.Decoder(Played).decode
+_fates: dict[TwoPlayerState, Fates] = {}  # of the latest game, kept from batch to batch
+
+
+def play_batch(batch: Batch) -> bytes:
+    """Outside bots get a process a batch, so not even one that hides state sees how work was shared out."""
+    start = batch.rules.start()
+    fates = None
+    if batch.solved and not (fates := _fates.get(start)):
+        _fates.clear()
+        fates = _fates[start] = Fates(start)
+    games = []
+    first, second = batch.entrants
+    with open_player(first, batch.rules) as one, open_player(second, batch.rules) as other:
+        for number, opening in enumerate(batch.openings, batch.first_round):
+            games.append(play_game(start, opening, (one, other), f"{batch.seed}/{number}/0", fates))
+            games.append(play_game(start, opening, (other, one), f"{batch.seed}/{number}/1", fates))
+    return msgspec.json.encode(Played(games=games))
+
+
+def play_game(
+    start: TwoPlayerState, opening: str, players: tuple[Player, Player], seed: str, fates: Fates | None = None
+) -> Game:
+    state, moves = start, opening.split()
+    for word in moves:
+        state = state.play(state.parse_move(word))
+    given, chosen, blunders = len(moves), [0, 0], []
+    fate = fates.first if fates else 0  # an opening keeps it
+    seat = 0
+    try:
+        for seat, player in enumerate(players):
+            player.begin(seat, f"{seed}/{seat}")
+        while not state.game_over():
+            seat = state.turn
+            move = players[seat].choose(state, moves)
+            child = state.play(move)
+            if fates and (next_fate := fates.after(state, move, child)) != fate:
+                side = -1 if seat else 1
+                blunders.append(Blunder(len(moves), seat, side * fate, side * next_fate))
+                fate = next_fate
+            chosen[seat] += 1
+            moves.append(state.format_move(move))
+            state = child
+    except Forfeited as stop:
+        winner, forfeit = 1 - seat, stop.forfeit
+    else:
+        winner, forfeit = state.winner, None
+    return Game(" ".join(moves), given, winner, (chosen[0], chosen[1]), blunders, forfeit)

@@ -1,0 +1,75 @@
+"""Any AGENT, a file or a command too, as an agent for games outside a tournament."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from ..agents import Agent, load_agent
+from ..agents.agent import Chooser
+from ..engine import BoardmarkError, State, TwoPlayerState
+from ..engine.state import Move
+from .entrants import is_outside, read_entrant
+from .forfeits import Forfeited
+from .players import Player, open_player
+from .rules import Rules
+
+_FARTHEST = 4  # moves from a state that we have seen to the next that we are shown
+
+
+@contextmanager
+def open_agent(spec: str, start: State, moves: Sequence[Move] = ()) -> Iterator[Agent]:
+    """`moves` are those already played from `start`. A bot's forfeit is raised as BoardmarkError."""
+    if not is_outside(spec):
+        yield load_agent(spec, start)
+        return
+    from ..sandbox import best_isolation
+
+    entrant = read_entrant(spec)
+    rules = Rules(start.name, start.options(), isolation=best_isolation())
+    first = rules.start()
+    with open_player(entrant, rules) as player:
+        yield _Guest(entrant.name, player, first, moves)
+
+
+class _Guest:
+    """A bot is told the moves so far, and an agent only a state. So we find moves that lead to it."""
+
+    def __init__(self, name: str, player: Player, start: TwoPlayerState, moves: Sequence[Move]) -> None:
+        self._name, self._player = name, player
+        self._routes: dict[State, tuple[str, ...]] = {start: ()}
+        self._playing: tuple[str, ...] | None = None  # the moves of the game that the bot is in
+        for move in moves:
+            start = self._step(start, move)
+
+    def choose(self, state: State, rng: Chooser) -> Move:
+        assert isinstance(state, TwoPlayerState)
+        route = self._route_to(state)
+        playing, self._playing = self._playing, None
+        try:
+            if playing is None or route[: len(playing)] != playing:  # a new game, or moves taken back
+                self._player.begin(state.turn, str(rng.choice(range(1 << 30))))
+            move = self._player.choose(state, route)
+        except Forfeited as stop:
+            printed = stop.forfeit.output and f"\nIt printed:\n{stop.forfeit.output}"
+            raise BoardmarkError(f"{self._name} {stop.forfeit.message}{printed}") from None
+        self._playing = self._routes[self._step(state, move)]
+        return move
+
+    def _step(self, state: TwoPlayerState, move: Move) -> TwoPlayerState:
+        child = state.play(move)
+        self._routes.pop(child, None)  # so that it is the latest
+        self._routes[child] = (*self._routes[state], state.format_move(move))
+        return child
+
+    def _route_to(self, wanted: State) -> tuple[str, ...]:
+        level = dict(self._routes)
+        for _ in range(_FARTHEST + 1):
+            if wanted in level:
+                return self._routes.setdefault(wanted, level[wanted])
+            level = {
+                state.play(move): (*route, state.format_move(move))
+                for state, route in level.items()
+                for move in state.legal_moves()
+            }
+        raise BoardmarkError(
+            f"{self._name} must be given the moves that led here. Start from a game's first move."
+        )

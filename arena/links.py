@@ -1,0 +1,221 @@
+"""How a move is got from each kind of outside bot. A link judges no move."""
+
+import json
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path, PurePosixPath
+from reprlib import repr as brief
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from .. import engine, fixtures
+from ..engine import BoardmarkError, TwoPlayerState
+from ..sandbox import Box, Program
+from ..sandbox.limits import Ending
+from ..sandbox.objects import Call
+from .entrants import INTERFACE
+from .forfeits import Forfeited, Offence
+from .rules import Rules
+
+_DRIVERS = Path(__file__).with_name("drivers")
+_KEPT_OUTPUT = 8000
+
+
+class Stopped(Exception):
+    """The bot's process or call ended without an answer."""
+
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
+class Link(ABC):
+    """`begin` and `answer` raise Stopped or Forfeited. After `close`, `begin` starts another process."""
+
+    compiles: ClassVar[bool] = False
+    on_silence: ClassVar[str] = ""  # advice for a bot that neither works nor answers
+
+    def __init__(self, box: Box, program: Program, rules: Rules) -> None:
+        self._box, self._main, self._rules = box, program.main, rules
+        self._start = rules.start()
+        self._process: Any = None
+        self._output = ""
+
+    @staticmethod
+    def equip(program: Program, rules: Rules) -> Program:
+        """The bot with our own files beside it."""
+        return program
+
+    @abstractmethod
+    def begin(self, seat: int, seed: int) -> None: ...
+
+    @abstractmethod
+    def answer(self, state: TwoPlayerState, moves: Sequence[str]) -> str: ...
+
+    def output(self) -> str:
+        """The end of what it has printed."""
+        return self._output
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+        self._process = None
+
+
+def link_type(program: Program) -> type[Link]:
+    return {"python": _Python, "java": _Java, "command": _Command}[program.language]
+
+
+class _Hosted(Link):
+    """A bot that the sandbox loads afresh for each game, and that our driver calls."""
+
+    def begin(self, seat: int, seed: int) -> None:
+        self._output = ""
+        if self._process:
+            self._process.reset(seed)
+        else:
+            self._process = self._box.objects(seed)
+        self._driver = self._new_driver(seed ^ 1)  # `rng` must not repeat the global generator's numbers
+        self._value(self._process.call(self._driver, "seat", self._new_bot()))
+
+    @abstractmethod
+    def _new_driver(self, seed: int) -> object: ...
+
+    @abstractmethod
+    def _new_bot(self) -> object: ...
+
+    def _value(self, answer: Any) -> Any:
+        if answer.printed:
+            self._output = (self._output + answer.printed)[-_KEPT_OUTPUT:]
+        if answer.ending:
+            raise Stopped(answer.ending)
+        return answer.value
+
+
+class _Python(_Hosted):
+    @staticmethod
+    def equip(program: Program, rules: Rules) -> Program:
+        files, main = dict(program.files), PurePosixPath(program.main)
+        if main.stem in sys.stdlib_module_names | {
+            "boardmark"
+        }:  # a bot called random.py must not hide random
+            main = main.with_stem(f"{main.stem}_bot")
+            files[str(main)] = files.pop(program.main)
+        files["boardmark_driver.py"] = (_DRIVERS / "boardmark_driver.py").read_bytes()
+        files["boardmark_engine.json"] = _engine_sources(type(rules.start()).__module__)
+        return Program(files, "python", str(main), rules.packages)
+
+    def _new_driver(self, seed: int) -> object:
+        kind, options = type(self._start), json.dumps(self._start.options())
+        setting = kind.__module__, kind.__name__, options, seed
+        answer = self._process.call(
+            "boardmark_driver.py", "Driver", *setting, seconds=self._rules.start_seconds
+        )
+        if answer.error == "ModuleNotFoundError":
+            raise BoardmarkError(
+                f"Python bots can't be given the game {self._start.name} ({answer.ending.message}). Its "
+                "module may import only the standard library and boardmark.engine."
+            )
+        return self._value(answer)
+
+    def _new_bot(self) -> object:
+        (answer,) = self._process.batch(
+            [Call(self._main, "choose", action="get", seconds=self._rules.start_seconds)]
+        )
+        if answer.missing:
+            raise Forfeited(Offence.NO_START, f"has no function choose(state, rng) in {self._main}.")
+        return self._value(answer)
+
+    def answer(self, state: TwoPlayerState, moves: Sequence[str]) -> str:
+        match self._value(self._process.call(self._driver, "answer", " ".join(moves))):
+            case str(text):
+                return text
+            case [str(returned), str(why)] if why:
+                raise Forfeited(Offence.ILLEGAL, f"returned {returned:.80}, but {why:.200}.")
+            case [str(returned), _] | returned:
+                legal = f"state.legal_moves(), such as {state.legal_moves()[0]!r}"
+                raise Forfeited(Offence.JUNK, f"returned {returned!s:.80}, which isn't one of {legal}.")
+
+
+class _Java(_Hosted):
+    compiles = True
+
+    @staticmethod
+    def equip(program: Program, rules: Rules) -> Program:
+        ours = [
+            Path(fixtures.__file__).with_name("bots") / f"{INTERFACE}.java",
+            _DRIVERS / "BoardmarkDriver.java",
+        ]
+        names = {path.name for path in ours}
+        files = {path: data for path, data in program.files.items() if PurePosixPath(path).name not in names}
+        package = program.main.rpartition(".")[0]
+        heading = f"package {package}; ".encode() if package else b""
+        return replace(program, files=files | {path.name: heading + path.read_bytes() for path in ours})
+
+    def _new_driver(self, seed: int) -> object:
+        setting = self._start.name, " ".join(_option_words(self._start)), seed
+        return self._value(self._process.new("BoardmarkDriver", *setting, seconds=self._rules.start_seconds))
+
+    def _new_bot(self) -> object:
+        answer = self._process.new(self._main, seconds=self._rules.start_seconds)
+        if answer.missing:
+            raise Forfeited(Offence.NO_START, f"has no constructor {self._main}() without parameters.")
+        return self._value(answer)
+
+    def answer(self, state: TwoPlayerState, moves: Sequence[str]) -> str:
+        board, legal = _position_words(state)
+        text = self._value(
+            self._process.call(self._driver, "answer", " ".join(moves), state.turn, board, legal)
+        )
+        return text if isinstance(text, str) else "null"
+
+
+class _Command(Link):
+    on_silence = " End each answer with a newline, and flush it."
+
+    def begin(self, seat: int, seed: int) -> None:
+        self._process = self._process or self._box.lines()
+        self._process.send(
+            " ".join(["new", self._start.name, str(seat), str(seed), *_option_words(self._start)])
+        )
+        if (text := self._receive(self._rules.start_seconds)).lower() != "ready":
+            advice = "Standard output is only for answers; print anything else to standard error."
+            raise Forfeited(Offence.JUNK, f"answered {brief(text)} to a new game, not 'ready'. {advice}")
+
+    def answer(self, state: TwoPlayerState, moves: Sequence[str]) -> str:
+        board, legal = _position_words(state)
+        self._process.send(f"{' '.join(['moves', *moves])}\nboard {board}\nlegal {legal}")
+        return self._receive(None)
+
+    def close(self) -> None:
+        if process := self._process:
+            super().close()
+            self._output = process.errors
+
+    def _receive(self, seconds: float | None) -> str:
+        reply = self._process.receive(seconds)
+        if reply.ending:
+            raise Stopped(reply.ending)
+        return reply.text.strip().lstrip("\ufeff")
+
+
+def _position_words(state: TwoPlayerState) -> tuple[str, str]:
+    return "/".join(state.grid.to_rows()), " ".join(map(state.format_move, state.legal_moves()))
+
+
+def _option_words(state: TwoPlayerState) -> list[str]:
+    plain = {name: json.dumps(value, separators=",:").strip('[]"') for name, value in state.options().items()}
+    return [f"{name}={value}" for name, value in plain.items()]
+
+
+@cache
+def _engine_sources(game_module: str) -> bytes:
+    """The engine by module, and the one module of a game that another package adds."""
+    paths = {f"{engine.__name__}.{path.stem}": path for path in Path(engine.__file__).parent.glob("*.py")}
+    paths[engine.__name__] = paths.pop(f"{engine.__name__}.__init__")
+    paths[game_module] = Path(sys.modules[game_module].__file__ or "")
+    parents = {name.rsplit(".", depth)[0]: "" for name in paths for depth in range(1, name.count(".") + 1)}
+    sources = {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
+    return json.dumps(parents | sources).encode()

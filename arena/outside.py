@@ -1,0 +1,125 @@
+"""A bot that we don't trust, as a player: it runs in the sandbox, and its every answer is judged here."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from reprlib import repr as brief
+from typing import Self
+
+from ..engine import IllegalMove, Rng, TwoPlayerState, UnreadableMove
+from ..engine.state import Move
+from ..sandbox import Box
+from ..sandbox.limits import Cause, Ending
+from .entrants import Entrant
+from .forfeits import Forfeited, Offence
+from .links import Link, Stopped, link_type
+from .rules import Rules
+
+KEPT_OUTPUT = 2000  # characters
+
+
+class OutsideBot:
+    """It keeps its process from game to game, until it forfeits."""
+
+    def __init__(self, entrant: Entrant, rules: Rules) -> None:
+        self._entrant, self._rules = entrant, rules
+        self._opened = ExitStack()
+        self._link: Link | None = None
+        self._problem = entrant.problem
+
+    def __enter__(self) -> Self:
+        if not (program := self._entrant.program):
+            return self
+        assert self._rules.isolation, "outside bots need an isolation"
+        kind = link_type(program)
+        with ExitStack() as opened:
+            program = kind.equip(program, self._rules)
+            box = opened.enter_context(Box(program, self._rules.limits, self._rules.isolation))
+            if ending := box.build() if kind.compiles else None:
+                self._problem = f"didn't compile: {_described(ending)}"
+            self._link = kind(box, program, self._rules)
+            opened.callback(self._link.close)
+            self._opened = opened.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def begin(self, seat: int, seed: str) -> None:
+        if self._problem or not self._link:
+            raise Forfeited(Offence.NO_START, self._problem)
+        try:
+            self._link.begin(seat, Rng(seed).below(1 << 31))
+        except Stopped as stop:
+            why = self._explain(stop.ending, starting=True)[1]
+            raise self._forfeit(Offence.NO_START, f"didn't start: it {why}") from None
+        except Forfeited as stop:
+            raise self._forfeit(stop.forfeit.offence, stop.forfeit.message) from None
+
+    def choose(self, state: TwoPlayerState, moves: Sequence[str]) -> Move:
+        assert self._link
+        try:
+            text = self._link.answer(state, moves)
+        except Stopped as stop:
+            raise self._forfeit(*self._explain(stop.ending, starting=False)) from None
+        except Forfeited as stop:
+            raise self._forfeit(stop.forfeit.offence, stop.forfeit.message) from None
+        try:
+            state.play(move := state.parse_move(text))
+        except IllegalMove as error:
+            offence = Offence.JUNK if isinstance(error, UnreadableMove) else Offence.ILLEGAL
+            raise self._forfeit(offence, f"answered {brief(text)}, but {error}.") from None
+        return move
+
+    def _forfeit(self, offence: Offence, message: str) -> Forfeited:
+        assert self._link
+        self._link.close()
+        return Forfeited(offence, message, self._link.output()[-KEPT_OUTPUT:])
+
+    def _explain(self, ending: Ending, *, starting: bool) -> tuple[Offence, str]:
+        """Where a limit struck is left out, since that differs from run to run."""
+        assert self._link
+        limits = self._rules.limits
+        match ending.cause:
+            case Cause.CPU if starting:
+                return (
+                    Offence.TIME,
+                    f"used more than {self._rules.start_seconds:g} s of CPU time (--start-seconds).",
+                )
+            case Cause.CPU:
+                return (
+                    Offence.TIME,
+                    f"used more than {limits.move_seconds:g} s of CPU time on a move (--move-seconds).",
+                )
+            case Cause.WALL:
+                return (
+                    Offence.TIME,
+                    f"waited {limits.wall_seconds:g} s without answering.{self._link.on_silence}",
+                )
+            case Cause.MEMORY:
+                return Offence.MEMORY, f"used more than {limits.memory_mb} MB of memory (--memory)."
+            case Cause.OUTPUT:
+                return Offence.LIMIT, f"printed more than {limits.output_kb} kB at a time."
+            case Cause.FILE_SIZE:
+                return Offence.LIMIT, f"wrote {limits.file_mb} MB or more to files."
+            case Cause.PROCESSES:
+                return Offence.LIMIT, f"had more than {limits.processes} processes, or far too many threads."
+            case Cause.EXIT:
+                return (
+                    Offence.CRASH,
+                    f"exited without answering{f' ({ending.message})' * bool(ending.message)}.",
+                )
+            case Cause.BUILD:
+                return Offence.CRASH, f"has a syntax error: {_described(ending)}"
+            case Cause.PACKAGE:
+                hint = "Bots get the standard library, boardmark.engine, and what --package allows."
+                return Offence.CRASH, f"imports what isn't there: {_described(ending)} {hint}"
+            case Cause.CRASH:
+                return Offence.CRASH, f"crashed: {_described(ending)}"
+
+
+def _described(ending: Ending) -> str:
+    message = ending.message.strip()[:500].removesuffix(".")
+    if not ending.file or ending.file.lower().startswith("boardmark"):  # a driver's line helps nobody
+        return f"{message}."
+    source = f": {ending.source[:200]}" if ending.source else ""
+    return f"{message} ({ending.file}, line {ending.line}{source})."

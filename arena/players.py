@@ -1,0 +1,54 @@
+"""An entrant at the board, ready to be asked for moves."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from reprlib import repr as brief
+from typing import Protocol
+
+from ..agents import load_agent
+from ..engine import Rng, TwoPlayerState
+from ..engine.state import Move
+from .entrants import Entrant
+from .forfeits import Forfeited, Offence
+from .rules import Rules
+
+
+class Player(Protocol):
+    """Both methods raise Forfeited. A player who has forfeited can still begin another game."""
+
+    def begin(self, seat: int, seed: str) -> None: ...
+
+    def choose(self, state: TwoPlayerState, moves: Sequence[str]) -> Move:
+        """A legal move. `moves` led to `state`."""
+
+
+@contextmanager
+def open_player(entrant: Entrant, rules: Rules) -> Iterator[Player]:
+    if entrant.agent:
+        yield _BuiltIn(entrant.agent)
+    else:
+        from .outside import OutsideBot
+
+        with OutsideBot(entrant, rules) as bot:
+            yield bot
+
+
+class _BuiltIn:
+    """Ours, or an installed package's: trusted, and bounded by a budget of its own instead of a clock."""
+
+    def __init__(self, spec: str) -> None:
+        self._choose = load_agent(spec).choose
+
+    def begin(self, seat: int, seed: str) -> None:
+        self._rng = Rng(seed)
+
+    def choose(self, state: TwoPlayerState, moves: Sequence[str]) -> Move:
+        try:
+            move = self._choose(state, self._rng)
+        except Exception as error:
+            raise Forfeited(Offence.CRASH, f"crashed: {type(error).__name__}: {error}") from None
+        legal = state.legal_moves()
+        try:
+            return legal[legal.index(move)]
+        except ValueError:
+            raise Forfeited(Offence.ILLEGAL, f"chose {brief(move)}, which isn't a legal move") from None

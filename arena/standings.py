@@ -1,0 +1,189 @@
+"""What a finished tournament comes to: the ranking, how sure it is, and why games were lost."""
+
+from itertools import zip_longest
+from math import floor
+from typing import Any
+
+from msgspec import Struct
+
+from ..sandbox.limits import Isolation
+from .forfeits import Offence
+from .ratings import PRIOR_ELO, Ratings, Scores, duel
+from .tally import Match, Score, Tally
+from .tournament import Schedule, Tournament
+
+_VALUES = {1: "win", 0: "tie", -1: "loss"}
+_CLEAR = 0.975  # the 95% interval of a difference then leaves out 0
+
+
+class ShortestBlunder(Struct):
+    game: int
+    moves: list[str]  # the last is the blunder
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        *earlier, move = self.moves
+        when = f"after {' '.join(earlier)}" if earlier else "as the first move"
+        return f"played {move} {when}, turning a {self.before} into a {self.after}"
+
+
+class Reason(Struct):
+    """One kind of forfeit, and the first game that was lost by it."""
+
+    offence: Offence
+    times: int
+    game: int
+    message: str
+    output: str
+
+
+class Standing(Struct):
+    rank: int
+    agent: str
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int  # counted among the losses
+    elo: float
+    elo_error: float  # half the width of the 95% interval
+    chance_above_next: float | None
+    clear_of_next: bool | None
+    value_kept: float | None  # a share of its moves, in a solved game
+    shortest_blunder: ShortestBlunder | None
+    reasons: list[Reason]
+
+    @property
+    def share(self) -> float:
+        return (self.wins + self.draws / 2) / (self.wins + self.draws + self.losses)
+
+    @property
+    def kept_percent(self) -> str:
+        """Rounded down, so that only a flawless bot shows 100%."""
+        return "" if self.value_kept is None else f"{floor(1000 * self.value_kept + 1e-9) / 10:.1f}%"
+
+
+class Meeting(Struct):
+    """One match, as `agent` sees it."""
+
+    agent: str
+    opponent: str
+    first_game: int
+    wins: int
+    draws: int
+    losses: int
+    distinct_games: int
+    elo: float | None
+    elo_error: float | None
+    chance_stronger: float | None
+
+    @property
+    def verdict(self) -> str:
+        if self.chance_stronger is None:
+            return ""
+        return (
+            f"By these games alone, {self.agent} stands at {self.elo:+.1f} ± {self.elo_error:.1f} Elo to "
+            f"{self.opponent}, and its chance of being the stronger is {self.chance_stronger:.1%}."
+        )
+
+
+class Summary(Struct, kw_only=True):
+    format: int = 1
+    game: str
+    options: dict[str, Any]
+    schedule: Schedule
+    seed: int
+    games: int
+    distinct_games: int
+    isolation: Isolation | None
+    standings: list[Standing]
+    matches: list[Meeting]
+    notes: list[str]
+
+    def cross_table(self) -> dict[tuple[str, str], tuple[float, int]]:
+        """The points that one entrant took from another, and in how many games."""
+        table: dict[tuple[str, str], tuple[float, int]] = {}
+        for each in self.matches:
+            for names, wins in (
+                ((each.agent, each.opponent), each.wins),
+                ((each.opponent, each.agent), each.losses),
+            ):
+                points, games = table.get(names, (0, 0))
+                table[names] = points + wins + each.draws / 2, games + each.wins + each.draws + each.losses
+        return table
+
+
+def summarize(tournament: Tournament, tally: Tally) -> Summary:
+    ratings = Ratings(list(tally.scores), [_scores(match) for match in tally.matches])
+    order = sorted(tally.scores, key=lambda name: (-round(ratings.elo(name), 2), name))
+    standings: list[Standing] = []
+    for rank, (name, below) in enumerate(zip_longest(order, order[1:]), 1):
+        score, elo = tally.scores[name], round(ratings.elo(name), 2) + 0.0  # never -0.0
+        chance = None if below is None else ratings.chance(name, below)
+        judged = tournament.solved and score.moves
+        standings.append(
+            Standing(
+                rank=standings[-1].rank if standings and standings[-1].elo == elo else rank,
+                agent=name,
+                wins=score.wins,
+                draws=score.draws,
+                losses=score.losses,
+                forfeits=score.offences.total(),
+                elo=elo,
+                elo_error=round(ratings.error(name), 2),
+                chance_above_next=None if chance is None else round(chance, 4),
+                clear_of_next=None if chance is None else chance >= _CLEAR,
+                value_kept=1 - score.blunders / score.moves if judged else None,
+                shortest_blunder=_shortest_blunder(score),
+                reasons=_reasons(score),
+            )
+        )
+    notes = list(tournament.notes)
+    if ratings.used_prior:
+        notes.append(
+            "Some entrants took no points from the others, so the gap between them is a guess: it assumes "
+            f"that ratings are spread by about {PRIOR_ELO} Elo."
+        )
+    return Summary(
+        game=tournament.rules.game,
+        options=tournament.start.options(),
+        schedule=tournament.schedule,
+        seed=tournament.seed,
+        games=tally.games,
+        distinct_games=sum(match.distinct for match in tally.matches),
+        isolation=tournament.rules.isolation,
+        standings=standings,
+        matches=[_meeting(match) for match in tally.matches],
+        notes=notes,
+    )
+
+
+def _scores(match: Match) -> Scores:
+    return Scores(*match.names, dict(sorted(match.shares.items())))
+
+
+def _meeting(match: Match) -> Meeting:
+    found = duel(_scores(match))
+    odds = (
+        (round(found.elo, 2), round(found.error, 2), round(found.chance, 4)) if found else (None, None, None)
+    )
+    return Meeting(
+        *match.names, match.first_game, match.wins, match.draws, match.losses, match.distinct, *odds
+    )
+
+
+def _shortest_blunder(score: Score) -> ShortestBlunder | None:
+    if not score.shortest_blunder:
+        return None
+    place, number, blunder, moves = score.shortest_blunder
+    return ShortestBlunder(
+        number, moves.split()[: place + 1], _VALUES[blunder.before], _VALUES[blunder.after]
+    )
+
+
+def _reasons(score: Score) -> list[Reason]:
+    firsts = sorted(score.first_forfeits.values(), key=lambda first: first[0])
+    return [
+        Reason(forfeit.offence, score.offences[forfeit.offence], number, forfeit.message, forfeit.output)
+        for number, forfeit in firsts
+    ]

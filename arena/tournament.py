@@ -1,0 +1,140 @@
+"""Turns a field and a schedule into jobs, and runs them."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import islice, repeat
+
+from ..agents import load_agent
+from ..engine.errors import BoardmarkError
+from ..jobs import Store, key_of, run_jobs
+from . import schedules
+from .batches import Batch, Game, play_batch, read_played
+from .entrants import Entrant
+from .fates import Fates, solved
+from .openings import Book
+from .rules import Rules
+from .tally import Match, Tally
+
+MOST_ENTRANTS = 1000
+
+
+class Schedule(StrEnum):
+    ROUND_ROBIN = "round-robin"
+    GAUNTLET = "gauntlet"
+    SWISS = "swiss"
+
+
+@dataclass
+class Tournament:
+    rules: Rules
+    entrants: Sequence[Entrant]
+    games: int = 20  # for each pairing
+    seed: int = 1
+    schedule: Schedule = Schedule.ROUND_ROBIN
+    challengers: frozenset[str] = frozenset()  # in a gauntlet
+    openings: bool = True
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.start = self.rules.start()
+        self._entrants = {entrant.name: entrant for entrant in self.entrants}
+        self._check_field()
+        if self.games % 2:
+            self.games += 1
+            self.notes.append(f"Each pairing plays {self.games} games, so that the seats come out even.")
+        size = len(self.entrants)
+        if self.schedule is Schedule.SWISS and schedules.swiss_stages(size) >= size - 1:
+            self.schedule = Schedule.ROUND_ROBIN
+            self.notes.append(f"With {size} entrants a round robin is no longer than a Swiss, so all meet.")
+        self.solved = solved(self.start)
+        self._book = Book(self.start, self.seed, Fates(self.start) if self.solved else None)
+
+    @property
+    def total_games(self) -> int:
+        if self.schedule is Schedule.SWISS:
+            return schedules.swiss_stages(len(self.entrants)) * (len(self.entrants) // 2) * self.games
+        return len(self._fixed_pairings()) * self.games
+
+    def run(
+        self, executor: Executor, store: Store | None = None, progress: Callable[[int], object] = int
+    ) -> Tally:
+        """Play what isn't in the store. `progress` is told each number of games that is done."""
+        tally = Tally(self._entrants)
+        under_way: dict[str, tuple[Match, int]] = {}
+
+        def jobs(matches: list[Match]) -> Iterator[tuple[str, Batch]]:
+            for match in matches:
+                for key, batch in self._batches(match):
+                    under_way[key] = match, 2 * (batch.first_round - match.first_round)
+                    yield key, batch
+
+        for pairings in self._stages(tally):
+            matches = [tally.open_match(pairing, self.games) for pairing in pairings]
+            for key, result in run_jobs(play_batch, jobs(matches), store, executor):
+                games = read_played(result).games
+                tally.add(*under_way.pop(key), games)
+                progress(len(games))
+        return tally
+
+    def games_of(self, match: Match, store: Store) -> Iterator[Game]:
+        """A finished match's games, in order."""
+        for key, _ in self._batches(match):
+            if (result := store.get(key)) is None:
+                raise BoardmarkError(f"Games have been removed from {store.folder}. Run this again.")
+            yield from read_played(result).games
+
+    def _stages(self, tally: Tally) -> Iterator[list[schedules.Pairing]]:
+        if self.schedule is not Schedule.SWISS:
+            yield self._fixed_pairings()
+            return
+        for _ in range(schedules.swiss_stages(len(self.entrants))):
+            shares = {name: score.share for name, score in tally.scores.items()}
+            yield schedules.swiss(shares, [match.names for match in tally.matches], self.seed)
+
+    def _fixed_pairings(self) -> list[schedules.Pairing]:
+        if self.schedule is Schedule.GAUNTLET:
+            return schedules.gauntlet(self._entrants, self.challengers)
+        return schedules.round_robin(self._entrants)
+
+    def _batches(self, match: Match) -> Iterator[tuple[str, Batch]]:
+        """Small at first, to spread a short match over the workers; larger later, to need few files."""
+        pair = self._entrants[match.names[0]], self._entrants[match.names[1]]
+        built_in = all(entrant.agent for entrant in pair)
+        rules = Rules(self.rules.game, self.start.options()) if built_in else self.rules
+        least = 2 if built_in else 10  # starting a process is worth a few rounds
+        seed = json.dumps([self.seed, *match.names])
+        pairing_key = key_of(rules, pair, seed, self.solved)
+        openings = islice(self._book.openings(seed) if self.openings else repeat(""), match.first_round, None)
+        done, end = match.first_round, match.first_round + match.games // 2
+        while done < end:
+            some = tuple(islice(openings, min(max(least, done // 8), 1000, end - done)))
+            yield key_of(pairing_key, done, some), Batch(rules, pair, seed, done, some, self.solved)
+            done += len(some)
+
+    def _check_field(self) -> None:
+        for entrant in self.entrants:
+            if entrant.agent:
+                load_agent(entrant.agent, self.start)
+        if len(self.entrants) < 2:
+            raise BoardmarkError(
+                'A tournament needs at least two entrants. Add another, such as "random", or use --try to '
+                "test one bot by itself."
+            )
+        if len(self.entrants) > MOST_ENTRANTS:
+            raise BoardmarkError(
+                f"There are {len(self.entrants):,} entrants; the limit is {MOST_ENTRANTS:,}."
+            )
+        name, times = Counter(entrant.name for entrant in self.entrants).most_common(1)[0]
+        if times > 1:
+            raise BoardmarkError(
+                f'{times} entrants are named "{name}". Give each its own name by writing NAME=AGENT, '
+                'as in "first=random second=random".'
+            )
+        if self.schedule is Schedule.GAUNTLET and not self._fixed_pairings():
+            raise BoardmarkError(
+                "In a gauntlet the first AGENT, or each bot in it, plays the others. Name some others."
+            )

@@ -1,0 +1,116 @@
+"""A tournament, or the trial of one bot, as text for the terminal."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+
+import click
+from tabulate import tabulate
+
+from ..arena.standings import Summary
+from ..arena.trial import Trial
+from ..engine import TwoPlayerState
+from .terminal import printable
+
+
+def summary_text(summary: Summary, folder: Path | None) -> str:
+    heading = (
+        f"{summary.game}, {summary.schedule}, seed {summary.seed}: "
+        f"{summary.games:,} games, {summary.distinct_games:,} distinct"
+    )
+    parts = [_standings(summary), _cross_table(summary), *_remarks(summary), *summary.notes]
+    if folder:
+        parts.append(
+            f"Open {folder / 'index.html'} for the ratings and the games,\n"
+            f"or see one with: boardmark replay {folder / 'games.jsonl'} --game 1"
+        )
+    return "\n\n".join([click.style(heading, bold=True), *(printable(part) for part in parts if part)])
+
+
+def trial_text(trial: Trial, start: TwoPlayerState) -> str:
+    games, name = trial.wins + trial.draws + trial.losses, printable(trial.agent)
+    if not trial.forfeit:
+        return (
+            f"{click.style(f'{name} is ready for a tournament.', fg='green')}\nIn {games} games against "
+            f"random it won {trial.wins}, drew {trial.draws} and lost {trial.losses}, with no forfeit."
+        )
+    parts = [click.style(f"{name} would forfeit ({trial.forfeit.offence}).", fg="red")]
+    parts.append(printable(f"In game {games} it {trial.forfeit.message}"))
+    if trial.forfeit.offence != "no-start":
+        moves = " ".join(trial.moves)
+        board = "\n".join(" ".join(row) for row in start.after(moves).grid.to_rows())
+        parts.append(
+            f"\nThe position, {f'after {moves}' if moves else 'at the start'}:\n{indent(board, '    ')}"
+        )
+    if trial.forfeit.output:
+        parts.append(
+            f"\nThe last that it printed:\n{indent(printable(trial.forfeit.output).rstrip(), '    ')}"
+        )
+    return "\n".join(parts)
+
+
+def _table(rows: list[list[str]], headings: list[str]) -> str:
+    align = ["right", "left", *["right"] * (len(headings) - 2)]
+    return tabulate(rows, headings, disable_numparse=True, colalign=align)
+
+
+def _line(name: str) -> str:
+    return " ".join(printable(name).split())
+
+
+def _standings(summary: Summary) -> str:
+    judged = any(row.value_kept is not None for row in summary.standings)
+    headings = ["#", "agent", "Elo", "95%", "won", "drawn", "lost", "forfeits", *["value kept"] * judged]
+    rows = [
+        [
+            f"{'~ ' if row.clear_of_next is False else ''}{row.rank}",
+            _line(row.agent),
+            f"{round(row.elo):+}",
+            f"±{row.elo_error:.0f}",
+            *(f"{count:,}" for count in (row.wins, row.draws, row.losses, row.forfeits)),
+            *[row.kept_percent] * judged,
+        ]
+        for row in summary.standings
+    ]
+    unsure = any(row.clear_of_next is False for row in summary.standings)
+    return (
+        _table(rows, headings)
+        + unsure * "\n~ can't be told apart from the next by these games; try more --games."
+    )
+
+
+def _cross_table(summary: Summary) -> str:
+    if len(summary.matches) == 1:
+        return summary.matches[0].verdict
+    points, names = summary.cross_table(), [row.agent for row in summary.standings]
+    room = shutil.get_terminal_size((120, 24)).columns
+    if 3 * len(names) < room:
+        rows = [
+            [
+                str(place),
+                _line(name),
+                *(f"{points[name, other][0]:.10g}" if (name, other) in points else "" for other in names),
+            ]
+            for place, name in enumerate(names, 1)
+        ]
+        table = _table(rows, ["", "points against", *map(str, range(1, len(names) + 1))])
+        if len(table.split("\n")[1]) <= room:
+            return table
+    return "The cross table is too wide for this terminal. With -o DIR, it is in matches.csv."
+
+
+def _remarks(summary: Summary) -> Iterator[str]:
+    blunders = [
+        f"  {_line(row.agent)} {row.shortest_blunder} (game {row.shortest_blunder.game})"
+        for row in summary.standings
+        if row.shortest_blunder
+    ]
+    forfeits = [
+        f"  {_line(row.agent)}, {reason.times} × {reason.offence}: in game {reason.game} it {_line(reason.message)}"
+        for row in summary.standings
+        for reason in row.reasons
+    ]
+    for title, lines in (("Shortest blunders", blunders), ("Forfeits", forfeits)):
+        if lines:
+            yield "\n".join([title, *lines])
