@@ -79,6 +79,7 @@ class Assignment(Table, frozen=True, kw_only=True):
     game: str
     door: Literal["console", "api", "clicks"] = "console"
     seed: int = 1
+    every_position: bool = True  # in a game small enough; otherwise targeted and seeded scripts
     options: dict[str, Any] = {}
     program: ProgramSettings = ProgramSettings()
     limits: Limits = Limits()
@@ -106,7 +107,7 @@ class Assignment(Table, frozen=True, kw_only=True):
     def max_score(self) -> float:
         return sum(criterion.points for criterion in self.rubric if not criterion.extra)
 
-    def start(self, **chosen: Any) -> State[Any]:
+    def start(self, **chosen: Any) -> State:
         """The game's first position, with any options that the student has chosen."""
         fixed = {key: value for key, value in self.options.items() if value != ANY}
         return new_game(self.game, **(fixed | chosen))

@@ -12,6 +12,7 @@ from msgspec.structs import fields, replace
 from ..engine.errors import BoardmarkError, suggest
 from ..engine.text import decode_text
 from ..fixtures import ASSIGNMENTS, assignment_names
+from ..fixtures.kit import starter_extras
 from .assignment import FORMAT, Assignment
 from .catalogue import titles
 
@@ -33,7 +34,8 @@ def load_assignment(name: str | Path) -> Assignment:
         _check_rubric(assignment)
     except BoardmarkError as error:
         raise BoardmarkError(f"{path}: {error}") from None
-    return replace(assignment, files=_folder(path))
+    kit = starter_extras(assignment.game) if assignment.door == "clicks" else {}
+    return replace(assignment, files=kit | _folder(path))
 
 
 def _find(name: str | Path) -> Path:

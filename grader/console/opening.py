@@ -69,9 +69,8 @@ def answers(
     )
     costs = {answer: rank for rank, answer in enumerate(dict.fromkeys(likely))}
     others = [name, mark, "2", "1", "y", "", "n", *dict.fromkeys(sizes.values()), "yes", "s", "j", "0"]
-    return list(
-        ({answer: 1 + 2 * bool(likely) + rank for rank, answer in enumerate(others)} | costs).items()
-    )[:40]
+    costs = {answer: 1 + 2 * bool(likely) + rank for rank, answer in enumerate(dict.fromkeys(others))} | costs
+    return sorted((cost, answer) for answer, cost in costs.items())
 
 
 def _ranked(options: list[tuple[str, str]], computer: bool) -> list[str]:

@@ -19,7 +19,7 @@ def explore(judge: Judge, known: Collection[str]) -> list[Finding]:
     choices = st.lists(st.tuples(st.integers(0, 9), st.integers(0, 63)), min_size=1, max_size=120)
     long_choices = st.lists(choices, min_size=1, max_size=6).map(lambda lists: sum(lists, []))
     config = settings(
-        max_examples=_EXAMPLES, database=None, derandomize=True, suppress_health_check=list(HealthCheck)
+        max_examples=_EXAMPLES, database=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow]
     )
     found: dict[str, Finding] = {}
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ...engine import TwoPlayerState
 
-Position = TwoPlayerState[Any]
+Position = TwoPlayerState
 
 
 class Kind(StrEnum):

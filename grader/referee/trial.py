@@ -17,7 +17,8 @@ _MOST_LIMITS = 5  # each costs a timeout
 
 
 class Trial:
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: Judge, *, every_position: bool) -> None:
+        self._sweeps = every_position and judge.setting.plan.small
         self.judge, self.ledger = judge, Ledger()
         self.out_of_time = False
         self.all_positions = 0  # where the game is small enough to count them
@@ -38,7 +39,7 @@ class Trial:
         self._play(targeted_scripts(plan))
         if self.judge.fresh or ledger.limits_hit:
             return
-        if not plan.small:
+        if not self._sweeps:
             self._play(seeded_scripts(plan))
             return
         sweep = Sweep(plan, self.judge.door, ledger)

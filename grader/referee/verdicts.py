@@ -91,7 +91,7 @@ class _Verdicts:
     def __init__(self, assignment: Assignment, judge: Judge, basics: bool) -> None:
         self._assignment, self._judge, self._basics = assignment, judge, basics
         self._fresh = Judge(judge.setting, judge.door, fresh=True)
-        self._trial = Trial(judge)
+        self._trial = Trial(judge, every_position=assignment.every_position)
 
     def examination(self) -> Examination:
         trial, results, own, explored = self._trial, {}, [], []
