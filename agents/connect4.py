@@ -6,12 +6,12 @@ from ..engine.connect4 import (
     BOARD,
     BOTTOM,
     COLUMN,
-    STEPS,
+    LINES,
+    OPEN_COLUMNS,
     TOP,
     Connect4,
-    four_in_line,
+    has_four,
     landings,
-    open_columns,
 )
 from .tactics import UNIT, Tactics
 
@@ -22,12 +22,7 @@ _CENTRE_FIRST = tuple(COLUMN[column] for column in (3, 2, 4, 1, 5, 0, 6))
 _ODD_ROWS = BOTTOM * 0b010101  # the first, third and fifth from the bottom
 
 
-def _lines_through(bit: int) -> int:
-    lines = [sum(1 << first + far * step for far in range(4)) for first in range(49) for step in STEPS]
-    return sum(line & BOARD == line for line in lines if line >> bit & 1)
-
-
-_WORTH = [_lines_through(bit) for bit in range(49)]
+_WORTH = [sum(line >> bit & 1 for line in LINES) for bit in range(49)]  # the lines through a cell
 # The cells whose worth has each binary digit set, so that four counts of bits add up a player's worth.
 _ONES, _TWOS, _FOURS, _EIGHTS = (
     sum(1 << bit for bit in range(49) if _WORTH[bit] & digit) for digit in (1, 2, 4, 8)
@@ -74,11 +69,12 @@ class Connect4Tactics(Tactics):
     pace = 120_000
 
     def position(self, state: Connect4) -> Position:
-        mine, taken = state.mine, state.taken
+        mine, taken = state.bitboards
         return mine, taken, threats(mine, BOARD ^ taken), threats(mine ^ taken, BOARD ^ taken)
 
     def final(self, state: Connect4) -> int:
-        return 0 if state.winner is None else -_win_with_next_disc(state.taken.bit_count() - 1)
+        _, taken = state.bitboards
+        return 0 if state.winner is None else -_win_with_next_disc(taken.bit_count() - 1)
 
     def evaluate(self, position: Position) -> int:
         mine, taken, my_threats, their_threats = position
@@ -120,10 +116,10 @@ class Connect4Tactics(Tactics):
     def playout(self, state: Connect4, random: Callable[[], float]) -> int | None:
         if state.winner is not None:
             return state.winner
-        mine, taken, turn = state.mine, state.taken, state.turn
-        while columns := open_columns(taken & TOP):
+        (mine, taken), turn = state.bitboards, state.turn
+        while columns := OPEN_COLUMNS[taken & TOP]:
             disc = landings(taken) & COLUMN[columns[int(random() * len(columns))]]
-            if four_in_line(mine | disc):
+            if has_four(mine | disc):
                 return turn
             mine, taken, turn = mine ^ taken, taken | disc, 1 - turn
         return None

@@ -15,7 +15,12 @@ _TACTICS = Registry(
     "tactics",
     "boardmark.tactics",
     __package__,
-    {"nim": "nim:NimTactics", "connect4": "connect4:Connect4Tactics", "othello": "othello:OthelloTactics"},
+    {
+        "tictactoe": "tactics:Tactics",
+        "nim": "nim:NimTactics",
+        "connect4": "connect4:Connect4Tactics",
+        "othello": "othello:OthelloTactics",
+    },
 )
 
 
@@ -61,8 +66,11 @@ class Tactics:
             return quickest
         if -quickest >= beta:
             return -quickest
-        children = [(state.play(move), made + 1, 1 - player) for move in moves]
-        children.sort(key=lambda child: child[0].winner != player)
+        children = []
+        for move in moves:
+            if (child := state.play(move)).winner == player:
+                return quickest
+            children.append((child, made + 1, 1 - player))
         return children
 
     def playout(self, state: Any, random: Callable[[], float]) -> int | None:

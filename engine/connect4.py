@@ -5,7 +5,6 @@ wraps from one column into the next.
 """
 
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 
 from .bits import cells_of, indexes
@@ -18,7 +17,18 @@ COLUMN = tuple(0b111111 << 7 * column for column in range(COLUMNS))
 BOARD = sum(COLUMN)
 BOTTOM = sum(1 << 7 * column for column in range(COLUMNS))
 TOP = BOTTOM << ROWS - 1
-STEPS = (1, 7, 6, 8)  # to the next cell of a line: up, right, and the two diagonals
+#: The 69 ways to have four in a line.
+LINES = tuple(
+    line
+    for line in (
+        sum(1 << first + far * step for far in range(4)) for first in range(49) for step in (1, 7, 6, 8)
+    )
+    if line & BOARD == line
+)
+#: The columns that have room, for each set of discs in the top row.
+OPEN_COLUMNS = {
+    sum(TOP & COLUMN[column] for column in indexes(full)): indexes(full ^ 0b1111111) for full in range(128)
+}
 
 _PALETTE = Palette("red", "yellow")
 _NUMBERS = {str(column + 1): column for column in range(COLUMNS)}
@@ -29,21 +39,19 @@ def landings(taken: int) -> int:
     return (taken + BOTTOM) & BOARD
 
 
-@cache
-def open_columns(top_row: int) -> tuple[int, ...]:
-    return tuple(column for column in range(COLUMNS) if not top_row & COLUMN[column])
+def has_four(discs: int) -> int:
+    """Not 0 if four are in a line: that is, a pair of neighbours with another pair two steps on."""
+    up, right, falling, rising = (
+        discs & discs >> 1,
+        discs & discs >> 7,
+        discs & discs >> 6,
+        discs & discs >> 8,
+    )
+    return up & up >> 2 or right & right >> 14 or falling & falling >> 12 or rising & rising >> 16
 
 
-def four_in_line(discs: int) -> int:
-    """The cells of four in a line among these discs, or 0."""
-    for step in STEPS:
-        pairs = discs & discs >> step
-        if firsts := pairs & pairs >> 2 * step:
-            return firsts | firsts << step | firsts << 2 * step | firsts << 3 * step
-    return 0
-
-
-@dataclass(frozen=True, slots=True)
+# Private fields behind properties keep it immutable, and are four times as quick to set as frozen ones.
+@dataclass(slots=True, unsafe_hash=True)
 class Connect4(TwoPlayerState):
     """Take turns to drop a disc into a column. Four in a line wins; a full board with no line is a tie."""
 
@@ -51,23 +59,36 @@ class Connect4(TwoPlayerState):
     sides = ("Red", "Yellow")
     move_pattern = r"\d|\D+"
 
-    mine: int = 0  # the discs of the player to move
-    taken: int = 0
-    turn: int = 0
-    winner: int | None = None
+    _mine: int = 0
+    _taken: int = 0
+    _turn: int = 0
+    _winner: int | None = None
+
+    @property
+    def bitboards(self) -> tuple[int, int]:
+        """The discs of the player to move, and all the discs."""
+        return self._mine, self._taken
+
+    @property
+    def turn(self) -> int:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return self._turn
+
+    @property
+    def winner(self) -> int | None:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return self._winner
 
     def legal_moves(self) -> tuple[int, ...]:
-        return open_columns(self.taken & TOP) if self.winner is None else ()
+        return OPEN_COLUMNS[self._taken & TOP] if self._winner is None else ()
 
     def game_over(self) -> bool:
-        return self.winner is not None or self.taken == BOARD
+        return self._winner is not None or self._taken == BOARD
 
     def play(self, move: int) -> "Connect4":
-        if type(move) is not int or move not in self.legal_moves():
+        mine, taken, turn = self._mine, self._taken, self._turn
+        disc = type(move) is int and 0 <= move < COLUMNS and landings(taken) & COLUMN[move]
+        if not disc or self._winner is not None:
             self.refuse(move)
-        disc = landings(self.taken) & COLUMN[move]
-        winner = self.turn if four_in_line(self.mine | disc) else None
-        return Connect4(self.mine ^ self.taken, self.taken | disc, 1 - self.turn, winner)
+        return Connect4(mine ^ taken, taken | disc, 1 - turn, turn if has_four(mine | disc) else None)
 
     def why_not(self, move: int) -> str:
         if type(move) is int and 0 <= move < COLUMNS:
@@ -76,8 +97,8 @@ class Connect4(TwoPlayerState):
 
     @property
     def grid(self) -> Grid:
-        red = self.mine ^ self.taken if self.turn else self.mine
-        yellow = red ^ self.taken
+        red = self._mine ^ self._taken if self.turn else self._mine
+        yellow = red ^ self._taken
         columns = [cells_of(red >> low & 63, yellow >> low & 63, ROWS)[::-1] for low in range(0, 49, 7)]
         return Grid(ROWS, COLUMNS, tuple(chain.from_iterable(zip(*columns, strict=True))), _PALETTE)
 
@@ -92,8 +113,9 @@ class Connect4(TwoPlayerState):
         return parts[0]
 
     def winning_cells(self) -> tuple[tuple[int, int], ...]:
-        line = four_in_line(self.mine ^ self.taken)
-        return tuple(sorted((ROWS - 1 - bit % 7, bit // 7) for bit in indexes(line)))
+        discs = self._mine ^ self._taken
+        bits = {bit for line in LINES if line & discs == line for bit in indexes(line)}
+        return tuple(sorted((ROWS - 1 - bit % 7, bit // 7) for bit in bits))
 
     def parse_move(self, text: str) -> int:
         if text.strip() not in _NUMBERS:

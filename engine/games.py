@@ -1,5 +1,6 @@
 """The games by name."""
 
+from functools import cache
 from typing import Any
 
 from .errors import BoardmarkError
@@ -39,4 +40,9 @@ def game_type(name: str) -> type[State]:
 
 def new_game(name: str, /, **options: Any) -> Any:
     """The first state of a game. Options may be text, as the command line gives them."""
-    return call_with_options(name, game_type(name).new, options)
+    return call_with_options(name, game_type(name).new, options) if options else _usual_start(name)
+
+
+@cache
+def _usual_start(name: str) -> State:
+    return call_with_options(name, game_type(name).new, {})

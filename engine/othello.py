@@ -101,6 +101,9 @@ class Othello(TwoPlayerState):
     def legal_moves(self) -> tuple[int, ...]:
         return self.moves
 
+    def game_over(self) -> bool:
+        return not self.moves
+
     def play(self, move: int) -> "Othello":
         if type(move) is not int or move not in self.moves:
             self.refuse(move)

@@ -1,6 +1,6 @@
 """Tic-tac-toe. A move is a cell from 0 to 8 in reading order, and bit n of a player's marks is cell n."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from .bits import cells_of, indexes
@@ -11,7 +11,6 @@ from .state import Axis, TwoPlayerState
 FULL = 0o777
 LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)  # an octal digit is a row
 
-_FREE = tuple(indexes(FULL ^ taken) for taken in range(FULL + 1))
 _NUMBERS = {str(cell + 1): cell for cell in range(9)}
 
 
@@ -26,12 +25,16 @@ class TicTacToe(TwoPlayerState):
     noughts: int = 0
     turn: int = 0
     winner: int | None = None
+    moves: tuple[int, ...] = field(default=indexes(FULL), compare=False)
 
     def legal_moves(self) -> tuple[int, ...]:
-        return _FREE[self.crosses | self.noughts] if self.winner is None else ()
+        return self.moves
+
+    def game_over(self) -> bool:
+        return not self.moves
 
     def play(self, move: int) -> "TicTacToe":
-        if type(move) is not int or move not in self.legal_moves():
+        if type(move) is not int or move not in self.moves:
             self.refuse(move)
         if self.turn == 0:
             return _position(self.crosses | 1 << move, self.noughts)
@@ -57,6 +60,7 @@ class TicTacToe(TwoPlayerState):
         return str(move + 1)
 
 
+@cache
 def _lines(marks: int) -> int:
     """Those of a player's marks that are in a complete line."""
     found = 0
@@ -69,7 +73,9 @@ def _lines(marks: int) -> int:
 @cache  # there are only 5,478 positions
 def _position(crosses: int, noughts: int) -> TicTacToe:
     winner = 0 if _lines(crosses) else 1 if _lines(noughts) else None
-    return TicTacToe(crosses, noughts, (crosses | noughts).bit_count() % 2, winner)
+    taken = crosses | noughts
+    moves = indexes(FULL ^ taken) if winner is None else ()
+    return TicTacToe(crosses, noughts, taken.bit_count() % 2, winner, moves)
 
 
 @cache
