@@ -1,1 +1,33 @@
-"""Runs code that we do not trust, with limits and isolation."""
+"""Runs code that we don't trust, with limits and isolation. Knows no game."""
+
+from .box import Box, require_runtime
+from .console import Console
+from .isolation import best_isolation, require_isolation
+from .limits import Cause, Ending, Isolation, Limits, Reply
+from .lines import Lines
+from .objects import Answer, Call, Member, Objects
+from .program import Files, Program, find_program
+from .values import Earlier, Ref
+
+__all__ = [
+    "Answer",
+    "Box",
+    "Call",
+    "Cause",
+    "Console",
+    "Earlier",
+    "Ending",
+    "Files",
+    "Isolation",
+    "Limits",
+    "Lines",
+    "Member",
+    "Objects",
+    "Program",
+    "Ref",
+    "Reply",
+    "best_isolation",
+    "find_program",
+    "require_isolation",
+    "require_runtime",
+]

@@ -1,0 +1,146 @@
+"""Our end of the channel to a host. Nothing that arrives on it is trusted, and none of it raises."""
+
+import secrets
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, Protocol, TypeVar
+
+import msgspec
+
+from .endings import ending_of
+from .limits import Cause, Ending
+from .process import Launch, Overrun, Watch
+from .workshop import Workshop
+
+Item = TypeVar("Item")
+
+GRACE_SECONDS = 1  # the host stops a slow move itself, and can name the line; we step in if it doesn't
+START_SECONDS = 5
+MOST_BYTES = 32 << 20  # for one request
+KEPT_STRAY = 16_384
+
+
+class Hosted(Protocol):
+    """A language that has a host."""
+
+    def launch(self) -> Launch: ...
+
+    def settings(self) -> dict[str, object]: ...
+
+
+class Frame(msgspec.Struct, Generic[Item]):
+    items: list[Item]
+    done: bool
+    retire: bool
+    cpu: float
+
+
+@dataclass(slots=True)
+class Outcome(Generic[Item]):
+    items: list[Item] = field(default_factory=list)
+    stray: str = ""  # what was written past the host, straight to the process's own output
+    ending: Ending | None = None  # the process was lost before it had answered everything
+    cut_short: bool = False  # the total budget, or our room for answers, ran out
+
+
+@cache
+def _decoder(item: Any) -> msgspec.json.Decoder:
+    return msgspec.json.Decoder(Frame[item])
+
+
+class Channel(Generic[Item]):
+    def __init__(self, workshop: Workshop, language: Hosted, item: Any, **settings: object) -> None:
+        self.open = True
+        self.retired = False  # the process must not begin another run
+        self._workshop = workshop
+        self._decoder = _decoder(item)
+        self._buffer = bytearray()
+        mark = f"\x1e{secrets.token_hex(8)}"  # what a program prints can't pass for a frame
+        self._mark = mark.encode()
+        self._process = workshop.start(language.launch())
+        limits = workshop.limits
+        settings |= language.settings() | {
+            "mark": mark,
+            "original": str(workshop.scratch.original),
+            "seconds": limits.move_seconds,
+            "output": limits.output_kb << 10,
+            "file_size": limits.file_mb << 20,
+            "backstop": 0 if self._process.measured else limits.wall_seconds,
+        }
+        self._process.write(msgspec.json.encode(settings) + b"\n")
+
+    def ask(self, request: object, steps: int = 1, seconds: float | None = None) -> Outcome[Item]:
+        """Send a request of so many moves or calls, and gather the frames that answer it."""
+        limits = self._workshop.limits
+        allowed = (seconds or limits.move_seconds) + GRACE_SECONDS
+        if not self._process.measured:
+            allowed = 10 * allowed + START_SECONDS  # wall time, which only the host can tell from CPU time
+        self._process.write(msgspec.json.encode(request) + b"\n")
+        outcome: Outcome[Item] = Outcome()
+        stray = bytearray()
+        try:
+            self._gather(outcome, stray, Watch(self._process, allowed, limits.wall_seconds), steps)
+        except Overrun as overrun:
+            outcome.ending = Ending(overrun.cause)
+            del stray[KEPT_STRAY:]
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            outcome.ending = Ending(Cause.CRASH, "The program wrote over the grader's own messages.")
+        if outcome.ending or outcome.cut_short:
+            self.close()
+        outcome.stray = stray.decode(errors="replace").replace("\r\n", "\n")
+        return outcome
+
+    def overrun(self) -> Cause | None:
+        """The limit, if any, that the children or files of a retired process have passed."""
+        return self._process.usage().cause if self.open and self.retired else None
+
+    def close(self) -> None:
+        self.open, self.retired = False, True
+        self._workshop.stop(self._process)
+
+    def _gather(self, outcome: Outcome[Item], stray: bytearray, watch: Watch, steps: int) -> None:
+        size = 0
+        for _ in range(2 * steps + 10):  # a frame is sent only after progress
+            data = self._next_frame(stray, watch)
+            if data is None:
+                outcome.ending = ending_of(self._workshop.stop(self._process))
+                return
+            frame = self._decoder.decode(data)
+            outcome.items += frame.items
+            self.retired |= frame.retire
+            self._workshop.report_cpu(self._process, frame.cpu)
+            if frame.done:
+                return
+            watch.restart()
+            size += len(data)
+            if outcome.items and (
+                size > MOST_BYTES or self._workshop.cpu_seconds > self._workshop.limits.total_seconds
+            ):
+                outcome.cut_short = True
+                return
+        raise Overrun(Cause.CPU)
+
+    def _next_frame(self, stray: bytearray, watch: Watch) -> bytearray | None:
+        buffer, most_stray = self._buffer, self._workshop.limits.output_kb << 10
+        while (start := buffer.find(self._mark)) < 0:
+            if len(buffer) > most_stray or not (data := watch.read()):
+                stray += buffer
+                if len(buffer) > most_stray:
+                    raise Overrun(Cause.OUTPUT)
+                return None
+            buffer += data
+        stray += buffer[:start]
+        if len(stray) > most_stray:
+            raise Overrun(Cause.OUTPUT)
+        del buffer[: start + len(self._mark)]
+        searched = 0
+        while (end := buffer.find(b"\n", searched)) < 0:
+            searched = len(buffer)
+            if searched > max(2 * MOST_BYTES, 8 * most_stray):
+                raise Overrun(Cause.OUTPUT)
+            if not (data := watch.read()):
+                return None
+            buffer += data
+        frame = buffer[:end]
+        del buffer[: end + 1]
+        return frame

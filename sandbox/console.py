@@ -1,0 +1,166 @@
+"""Converses with a console program, a line at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from .channel import Channel, Hosted, Outcome
+from .endings import OWN_ENDINGS
+from .limits import Cause, Ending, Reply
+from .workshop import Workshop
+
+_SILENT_HOST = Ending(Cause.CRASH, "The program broke off its run without an answer.")
+
+
+class Console:
+    """A run begins with `start`, and each `type` gives what was printed until the program next waited."""
+
+    def __init__(self, workshop: Workshop, build: Callable[[], Ending | None]) -> None:
+        self._workshop = workshop
+        self._build = build
+        self._ending: Ending | None = Ending(Cause.EXIT)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def start(self) -> Reply:
+        """Begin a run, dropping any other."""
+        failure = self._build()
+        return self._noted(Reply("", failure) if failure else self._start())
+
+    def type(self, line: str) -> Reply:
+        """Give the waiting program a line. A run that has ended just repeats its ending."""
+        return Reply("", self._ending) if self._ending else self._noted(self._type(line))
+
+    def replay(self, runs: Sequence[Sequence[str]]) -> list[list[Reply]]:
+        """The replies of each run, up to its ending.
+
+        There are fewer answers than runs, but at least one, after a run that met a limit, once
+        `total_seconds` is spent, and once the answers fill some tens of megabytes.
+        """
+        answers: list[list[Reply]] = []
+        size = 0
+        for lines in runs:
+            answers.append(self._converse(lines))
+            size += sum(len(reply.text) for reply in answers[-1])
+            if size > 32 << 20 or self._must_return(answers[-1]):
+                break
+        return answers
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def _start(self) -> Reply:
+        raise NotImplementedError
+
+    def _type(self, line: str) -> Reply:
+        raise NotImplementedError
+
+    def _converse(self, lines: Sequence[str]) -> list[Reply]:
+        replies = [self.start()]
+        for line in lines:
+            if replies[-1].ending:
+                break
+            replies.append(self.type(line))
+        return replies
+
+    def _noted(self, reply: Reply) -> Reply:
+        self._ending = reply.ending
+        return reply
+
+    def _must_return(self, replies: list[Reply]) -> bool:
+        ending = replies[-1].ending
+        at_limit = ending is not None and ending.cause not in OWN_ENDINGS
+        return at_limit or self._workshop.cpu_seconds > self._workshop.limits.total_seconds
+
+
+class HostedConsole(Console):
+    """A Python or Java program, whose host says when it waits."""
+
+    def __init__(
+        self, workshop: Workshop, build: Callable[[], Ending | None], language: Hosted, seed: int, warm: bool
+    ) -> None:
+        super().__init__(workshop, build)
+        self._language = language
+        self._seed = seed
+        self._warm = warm
+        self._channel: Channel[list[Reply]] | None = None
+        self._strays = False  # it writes past the host, so only single steps keep its output in place
+        self._endings: dict[Ending, Ending] = {}
+
+    def replay(self, runs: Sequence[Sequence[str]]) -> list[list[Reply]]:
+        if failure := self._build():
+            return [[Reply("", failure)] for _ in runs]
+        answers: list[list[Reply]] = []
+        while len(answers) < len(runs):
+            rest = runs[len(answers) :]
+            if self._strays or not self._warm:
+                return answers + super().replay(rest)
+            channel = self._ready()
+            outcome = channel.ask({"runs": rest}, steps=sum(map(len, rest)) + len(rest))
+            self._ending = Ending(Cause.EXIT)
+            self._strays = bool(outcome.stray)
+            if self._strays:
+                continue
+            whole = len(outcome.items) <= len(rest) and all(map(_fits, outcome.items, rest))
+            if whole and outcome.items:
+                answers += self._explained(outcome.items, channel)
+                if outcome.cut_short or (len(answers) < len(runs) and self._must_return(answers[-1])):
+                    break
+            if outcome.ending or not whole or not outcome.items:  # single steps show where it happens
+                self.close()
+                return answers + super().replay(runs[len(answers) :])
+        return answers
+
+    def close(self) -> None:
+        self._ending = Ending(Cause.EXIT)
+        if self._channel:
+            self._channel.close()
+        self._channel = None
+
+    def _ready(self) -> Channel[list[Reply]]:
+        if self._channel is None or self._channel.retired or not self._warm:
+            self.close()
+            self._channel = Channel(
+                self._workshop, self._language, list[Reply], door="console", seed=self._seed, warm=self._warm
+            )
+        return self._channel
+
+    def _start(self) -> Reply:
+        before, channel = self._channel, self._ready()
+        outcome = channel.ask({"start": True})
+        if channel is before and not outcome.items and not outcome.stray:  # the last run wouldn't be dropped
+            self.close()
+            return self._start()
+        return self._reply(outcome, channel)
+
+    def _type(self, line: str) -> Reply:
+        assert self._channel
+        return self._reply(self._channel.ask({"type": line}), self._channel)
+
+    def _reply(self, outcome: Outcome[list[Reply]], channel: Channel[list[Reply]]) -> Reply:
+        if outcome.ending or len(outcome.items) != 1 or len(outcome.items[0]) != 1:
+            self.close()
+            return Reply(outcome.stray, self._workshop.explained(outcome.ending or _SILENT_HOST))
+        [[reply]] = self._explained(outcome.items, channel)
+        return Reply(outcome.stray + reply.text, reply.ending) if outcome.stray else reply
+
+    def _explained(self, answers: list[list[Reply]], channel: Channel[list[Reply]]) -> list[list[Reply]]:
+        if cause := channel.overrun():
+            answers[-1][-1] = Reply(answers[-1][-1].text, Ending(cause))
+        for replies in answers:
+            if ending := replies[-1].ending:
+                if ending not in self._endings:
+                    self._endings[ending] = self._workshop.explained(ending)
+                replies[-1] = Reply(replies[-1].text, self._endings[ending])
+        if channel.retired and answers[-1][-1].ending:
+            self.close()  # and with it, whatever the run started
+        return answers
+
+
+def _fits(replies: list[Reply], lines: Sequence[str]) -> bool:
+    if not replies or len(replies) > len(lines) + 1:
+        return False
+    return replies[-1].ending is not None or len(replies) == len(lines) + 1

@@ -1,0 +1,102 @@
+"""Runs the program as `python game.py` would, and feeds it a line whenever it waits for one."""
+
+import _thread
+import builtins
+import os
+import sys
+
+from .channel import Channel, dumps, quote
+from .door import Door, Stop
+
+
+class Console(Door):
+    def __init__(self, channel: Channel) -> None:
+        super().__init__(channel)
+        self._main = os.path.normpath(os.path.join(self.root, self.settings["main"]))
+        self._lines: list[str] | None = None  # the rest of a replayed run, last first
+        self._replies: list[str] = []
+        self._next: dict | None = None
+
+    def serve(self) -> None:
+        while True:
+            request, self._next = self._next or self.channel.receive(), None
+            if "runs" in request:
+                for lines in request["runs"]:
+                    self._run(lines[::-1])
+                    if self.channel.retire:
+                        break
+            elif "check" in request:
+                self._check(request["check"])
+            else:
+                self._run(None)
+            if self._next is None:
+                self.channel.send()
+
+    def wait_for_line(self) -> str:
+        if not self.live:
+            raise self.stop()
+        self._replies.append(f'{{"text":{quote(self.printed())}}}')
+        self.channel.step += 1
+        if self._lines:
+            return self._lines.pop()
+        self._add_replies()
+        if self._lines is None:
+            self.channel.send()
+            request = self.channel.receive()
+            if "type" in request:
+                return request["type"]
+            self._next = request
+        self.live = False
+        raise self.stop()
+
+    def record(self, text: str, ending: dict) -> None:
+        self._replies.append(dumps({"text": text, "ending": ending}))
+        self._add_replies()
+
+    def _add_replies(self) -> None:
+        self.channel.add(f"[{','.join(self._replies)}]")
+        self._replies = []
+        if _thread._count() > 1:  # one is the watchdog
+            self.channel.retire = True
+
+    def _run(self, lines: list[str] | None) -> None:
+        self.start_clean()
+        self._lines = lines
+        module = sys.modules["__main__"] = type(sys)("__main__")
+        vars(module).update(__file__=self._main, __builtins__=builtins)
+        sys.argv = [self._main]
+        self.channel.step += 1
+        self.live = True
+        try:
+            try:
+                exec(self.loader.code(self._main), vars(module))
+                ending = {"cause": "exit"}
+            except SystemExit as error:
+                ending = self.ending_of(error)
+            self._wind_up()
+        except Stop:
+            return
+        except BaseException as error:
+            ending = self.ending_of(error)
+            if ending["cause"] == "memory":
+                vars(module).clear()
+        self.end(ending)
+
+    def _wind_up(self) -> None:
+        if _thread._count() > 1 and (threading := sys.modules.get("threading")):
+            for thread in threading.enumerate():
+                if not thread.daemon and thread is not threading.current_thread():
+                    thread.join()
+        while self.at_exit:
+            function, args, options = self.at_exit.pop()
+            function(*args, **options)
+
+    def _check(self, paths: list[str]) -> None:
+        self.start_clean()
+        self.live = True
+        try:
+            for path in paths:
+                self.loader.code(os.path.normpath(os.path.join(self.root, path)))
+        except (SyntaxError, RecursionError, MemoryError) as error:
+            self.end(self.ending_of(error) | {"cause": "build"})
+        self.live = False

@@ -1,0 +1,105 @@
+"""Loads the program's own modules, afresh for each run, and decides what else it may import."""
+
+from __future__ import annotations
+
+import _ast
+import _frozen_importlib_external as machinery  # importlib.machinery, without its start-up cost
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from importlib.machinery import ModuleSpec
+    from types import CodeType, ModuleType
+
+WINDOW_TOOLKITS = {"tkinter", "_tkinter", "turtle", "idlelib", "curses", "_curses"}
+GUARD = "__boardmark_guard__"  # a built-in function that raises if the run is over
+
+
+class Loader:
+    def __init__(self, root: str, packages: dict[str, str], guarded: bool) -> None:
+        self.root = root + os.sep
+        self.after_import: dict[str, Callable[[ModuleType], None]] = {}
+        self._packages = packages
+        self._guarded = guarded
+        self._code: dict[str, CodeType] = {}
+        self._kept = set(sys.modules)
+        code = self.code
+
+        class OwnSource(machinery.SourceFileLoader):
+            def get_code(self, fullname: str | None) -> CodeType:
+                return code(self.path)
+
+        def find_own(path: str) -> machinery.FileFinder:
+            if not (path + os.sep).startswith(self.root):
+                raise ImportError
+            return machinery.FileFinder(path, (OwnSource, [".py"]))
+
+        sys.path_hooks.insert(0, find_own)
+        sys.meta_path.insert(0, self)  # pyright: ignore[reportArgumentType]
+
+    def code(self, path: str) -> CodeType:
+        if path not in self._code:
+            with open(path, encoding="utf-8") as file:
+                source = file.read()
+            if "\0" in source:
+                line = source.count("\n", 0, source.index("\0")) + 1
+                raise SyntaxError("source code cannot contain null bytes", (path, line, 0, ""))
+            if self._guarded and "try" in source:
+                source = compile(source, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+                _guard_handlers(source)
+            self._code[path] = compile(source, path, "exec", dont_inherit=True)
+        return self._code[path]
+
+    def owns(self, module: object) -> bool:
+        names = getattr(module, "__dict__", {})
+        places = [names["__file__"]] if names.get("__file__") else names.get("__path__", ())
+        return any(os.path.abspath(place).startswith(self.root) for place in places)
+
+    def forget(self) -> None:
+        """Drop the program's modules, and keep the library's."""
+        if len(sys.modules) != len(self._kept):
+            new = sys.modules.keys() - self._kept
+            for name in [name for name in new if self.owns(sys.modules[name])]:
+                del sys.modules[name]
+            self._kept = set(sys.modules)
+
+    def find_spec(self, name: str, path: list[str] | None, target: object = None) -> ModuleSpec | None:
+        if name in WINDOW_TOOLKITS:
+            spec = machinery.PathFinder.find_spec(name, path)
+            if spec and (spec.origin or "").startswith(self.root):
+                return spec
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        if name in self._packages:
+            return machinery.PathFinder.find_spec(name, path) or _package_spec(name, self._packages[name])
+        if name in self.after_import:
+            spec = machinery.PathFinder.find_spec(name, path)
+            if spec and spec.loader and not (spec.origin or "").startswith(self.root):
+                execute, adjust = spec.loader.exec_module, self.after_import[name]
+                spec.loader.exec_module = lambda module: execute(module) or adjust(module)
+            return spec
+        return None
+
+
+def _package_spec(name: str, path: str) -> ModuleSpec | None:
+    file = os.path.join(path, "__init__.py") if os.path.isdir(path) else path
+    if os.path.exists(file):
+        return machinery.spec_from_file_location(name, file)
+    spec = type(sys.__spec__)(name, None)  # pyright: ignore
+    spec.submodule_search_locations = [path]
+    return spec
+
+
+def _guard_handlers(node: _ast.AST) -> None:
+    """Begin each `except` and `finally` with the guard, so that none can keep a finished run alive."""
+    for field in ("body", "orelse", "handlers", "finalbody", "cases"):
+        block = getattr(node, field, None)
+        if not block or not isinstance(block, list):
+            continue
+        for child in block:
+            _guard_handlers(child)
+        if field == "finalbody" or isinstance(node, _ast.ExceptHandler):
+            line = block[0].lineno
+            at: dict = {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
+            block.insert(0, _ast.Expr(_ast.Call(_ast.Name(GUARD, _ast.Load(), **at), [], [], **at), **at))

@@ -1,0 +1,59 @@
+"""Starts the host, and watches the CPU time and output of each move from a second thread."""
+
+import _signal  # pyright: ignore[reportMissingImports]
+import _thread
+import sys
+import time
+
+from .channel import Channel
+from .door import Door
+from .steady import sleep, uptime
+
+TICK = 0.02
+HEARTBEAT = 0.25
+
+
+def main() -> None:
+    channel = Channel()
+    if channel.settings["door"] == "console":
+        from .console import Console as Served
+    else:
+        from .objects import Objects as Served
+    for name in [name for name in sys.modules if name.startswith(__package__ or "")]:
+        del sys.modules[name]
+    sys.path.pop()  # our own folder
+    door = Served(channel)
+    if hasattr(_signal, "SIGXFSZ"):
+        _signal.signal(_signal.SIGXFSZ, lambda _, frame: door.give_up("file-size", frame))
+    _thread.stack_size(1 << 19)
+    _thread.start_new_thread(_watch, (door,))
+    _thread.stack_size(0)
+    door.serve()
+
+
+def _watch(door: Door) -> None:
+    channel, cpu = door.channel, time.process_time
+    step, began, began_wall, reported = -1, 0.0, 0.0, uptime()
+    backstop = door.settings.get("backstop")
+    while True:
+        sleep(TICK)
+        try:
+            if not channel.busy:
+                step, reported = -1, uptime()
+            elif step != channel.step:
+                step, began, began_wall = channel.step, cpu(), uptime()
+                if began_wall - reported > HEARTBEAT:
+                    reported = began_wall
+                    channel.send(done=False)
+            elif door.screen.tell() > door.output_limit:
+                _stop(door, "output")
+            elif cpu() - began > door.seconds:
+                _stop(door, "cpu")
+            elif backstop and uptime() - began_wall > backstop + 10 * door.seconds:
+                _stop(door, "wall")
+        except MemoryError:
+            pass  # the program will meet it too
+
+
+def _stop(door: Door, cause: str) -> None:
+    door.give_up(cause, sys._current_frames().get(door.main_thread))

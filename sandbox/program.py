@@ -1,0 +1,126 @@
+"""What a program is, and how to find its language and its main file or class among a submission's files."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+from typing import Literal
+
+from msgspec import Struct
+
+from ..engine.errors import BoardmarkError, suggest
+from ..engine.text import decode_text
+from .java_source import java_files, needed_by
+
+Files = Mapping[str, bytes]  # by relative path, with forward slashes
+Language = Literal["python", "java", "command"]
+
+_READS_PYTHON = re.compile(r"^[^#\n]*(?:\binput\s*\(|\bstdin\b)", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+([^\n#]*)", re.MULTILINE)
+_ACTS = re.compile(r"^(?:if|while|for|try|with)\b|^(?!def\b|class\b)[\w.]+\(", re.MULTILINE)
+_READS_JAVA = {"Scanner", "BufferedReader", "console", "readln"}
+_SIDE_WORDS = re.compile(r"(?<![a-z])(?:tests?|tester|old|copy|backup|draft|setup|conftest)(?![a-z])")
+
+
+class Program(Struct, frozen=True):
+    files: Files
+    language: Language
+    main: str = ""  # the path of a .py file, or a class's qualified name; "" if there is none
+    packages: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()  # for the language "command": a command and its arguments
+    run: tuple[str, ...] = ()
+
+
+class _Candidate(Struct, frozen=True):
+    language: Language
+    main: str
+    path: str
+    starts: bool  # running it does something
+    reads: bool  # it, or a file that it uses, reads the keyboard
+    used: bool  # another file uses it
+    size: int
+
+
+def find_program(
+    files: Files,
+    *,
+    main: str = "",
+    hint: str = "",
+    language: str = "",
+    packages: Sequence[str] = (),
+    build: Sequence[str] = (),
+    run: Sequence[str] = (),
+) -> Program | None:
+    """The program in these files, or None if they hold no source. `hint` is a word that its name may hold."""
+    if language not in ("", "python", "java", "command"):
+        known = suggest(language, ("python", "java", "command"))
+        raise BoardmarkError(f'There is no language "{language}". {known}')
+    if language == "command" or (run and not language):
+        return Program(files, "command", main, tuple(packages), tuple(build), tuple(run))
+    visible = {path: data for path, data in files.items() if not _is_litter(path)}
+    candidates = [c for c in _python(visible) + _java(visible) if language in ("", c.language)]
+    if not candidates:
+        return None
+    best = min(candidates, key=lambda candidate: _rank(candidate, main, hint))
+    return Program(files, best.language, best.main, tuple(packages))
+
+
+def _is_litter(path: str) -> bool:
+    return any(part.startswith(".") or part in ("__MACOSX", "__pycache__") for part in path.split("/"))
+
+
+def _python(files: Files) -> list[_Candidate]:
+    texts = {path: decode_text(data) for path, data in files.items() if path.lower().endswith(".py")}
+    imports = {path: set(re.findall(r"\w+", " ".join(_IMPORT.findall(text)))) for path, text in texts.items()}
+    names = {path: PurePosixPath(path.removesuffix("/__init__.py")).stem for path in texts}
+    readers = {path for path, text in texts.items() if _READS_PYTHON.search(text)}
+    found = []
+    for path, text in texts.items():
+        reached = [path]
+        for source in reached:
+            reached += [other for other in texts if names[other] in imports[source] and other not in reached]
+        used = any(names[path] in imports[other] for other in texts if other != path and not _is_aside(other))
+        reads, size = not readers.isdisjoint(reached), sum(len(texts[source]) for source in reached)
+        found.append(_Candidate("python", path, path, bool(_ACTS.search(text)), reads, used, size))
+    return found
+
+
+def _java(files: Files) -> list[_Candidate]:
+    sources = java_files(files)
+    found = []
+    for source in sources:
+        reached = needed_by([source], sources) if source.mains else [source]
+        reads = any(other.words & _READS_JAVA for other in reached)
+        size = sum(len(files[other.path]) for other in reached)
+        for main in [source.qualified(name) for name in source.mains] or [""]:
+            found.append(_Candidate("java", main, source.path, bool(main), reads, False, size))
+    return found
+
+
+def _is_aside(path: str) -> bool:
+    return bool(_SIDE_WORDS.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path).lower()))
+
+
+def _rank(candidate: _Candidate, main: str, hint: str) -> tuple[object, ...]:
+    """Lowest is best. What a file does counts for more than what it is called."""
+    path, stem = candidate.path, PurePosixPath(candidate.path).stem
+    wanted = main.lower().replace("\\", "/")
+    names = [path.lower(), path.lower().rpartition(".")[0], candidate.main.lower().replace(".", "/")]
+    stated = bool(main) and any(
+        f"/{name}".endswith((f"/{wanted}", "/" + wanted.replace(".", "/"))) for name in names
+    )
+    letters = re.sub(r"[^a-z0-9]", "", stem.lower())
+    return (
+        not (stated and candidate.main),
+        not candidate.main,
+        not (candidate.starts and candidate.reads),
+        _is_aside(path),
+        not candidate.reads,
+        candidate.used,
+        not (hint and re.sub(r"[^a-z0-9]", "", hint.lower()) in letters),
+        letters not in ("main", "game", "play", "app", "run"),
+        not candidate.starts,
+        PurePosixPath(candidate.main.replace(".", "/")).name != stem and candidate.language == "java",
+        path.count("/"),
+        -candidate.size,
+        path,
+    )

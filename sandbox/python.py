@@ -1,0 +1,72 @@
+"""Lays out, checks and starts a Python program."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from ..engine.text import decode_text
+from .channel import Channel
+from .limits import Ending, Reply
+from .packages import allowed_packages
+from .process import Launch
+from .scratch import package_files, run_package, write_files
+from .workshop import Workshop
+
+HOST = "boardmark_host"
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "MALLOC_ARENA_MAX": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+}
+
+
+class Python:
+    def __init__(self, workshop: Workshop, interpreter: str) -> None:
+        self._workshop = workshop
+        self._interpreter = interpreter
+        self._program = program = workshop.program
+        self._texts = {p: decode_text(data) for p, data in program.files.items() if p.lower().endswith(".py")}
+        sources = {path: text.encode(errors="replace") for path, text in self._texts.items()}
+        write_files(workshop.scratch.original, {**program.files, **sources})
+        write_files(workshop.scratch.ours, package_files(Path(__file__).parent / "hosts" / "python", HOST))
+
+    def build(self, only: Sequence[str] | None) -> Ending | None:
+        if only is None:
+            only = [self._program.main] if self._program.main else sorted(self._texts)
+        channel: Channel[list[Reply]] = Channel(
+            self._workshop, self, list[Reply], door="console", seed=0, warm=False
+        )
+        outcome = channel.ask({"check": [path for path in only if path in self._texts]})
+        channel.close()
+        ending = outcome.items[0][0].ending if outcome.items else outcome.ending
+        return ending and self._workshop.explained(ending)
+
+    def launch(self) -> Launch:
+        return Launch(run_package(self._interpreter, self._workshop.scratch.ours, HOST), _ENVIRONMENT)
+
+    def settings(self) -> dict[str, object]:
+        main = PurePosixPath(self._program.main or "main.py")
+        return {
+            "main": str(main),
+            "home": str(main.parent),
+            "path": [str(folder) for folder in main.parents],  # an IDE puts the project's root there too
+            "packages": {name: str(path) for name, path in allowed_packages(self._program.packages).items()},
+        }
+
+    def locate(self, name: str) -> list[str] | None:
+        """The file for a module or class, then the attributes that lead to it."""
+        if name in self._texts:
+            return [name]
+        home = PurePosixPath(self._program.main).parent
+        paths = sorted(self._texts, key=lambda p: (PurePosixPath(p).parent != home, p.count("/"), p))
+        definition = re.compile(rf"^class\s+{re.escape(name)}\b", re.MULTILINE)
+        if defining := [path for path in paths if definition.search(self._texts[path])]:
+            return [min(defining, key=lambda path: PurePosixPath(path).stem.lower() != name.lower()), name]
+        parts = name.split(".")
+        for size in range(len(parts), 0, -1):
+            module = "/" + "/".join(parts[:size])
+            for path in paths:
+                if f"/{path}".endswith((f"{module}.py", f"{module}/__init__.py")):
+                    return [path, *parts[size:]]
+        return None

@@ -1,0 +1,85 @@
+"""A box's folder on disk, which is removed even if we are killed."""
+
+import os
+import secrets
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from functools import cache
+from importlib.util import MAGIC_NUMBER
+from marshal import dumps
+from pathlib import Path
+
+from .program import Files
+from .warden import folders
+
+INTERPRETER = os.path.realpath(getattr(sys, "_base_executable", sys.executable))  # outside any virtualenv
+
+
+class Scratch:
+    def __init__(self) -> None:
+        self.root = Path(tempfile.gettempdir()).resolve() / f"boardmark-{secrets.token_hex(8)}"
+        self.ours = self.root / "ours"  # hosts and the like, which the program can only read
+        self.original = self.root / "original"  # its files, which each process gets a copy of
+        self.built = self.root / "built"
+        self.work = self.root / "work"
+        self._janitor = subprocess.Popen(
+            [INTERPRETER, "-I", "-S", folders.__file__, self.root],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        try:
+            self.root.mkdir(0o700)
+            for folder in (self.ours, self.original, self.built, self.work):
+                folder.mkdir()
+        except OSError:
+            self.remove()
+            raise
+
+    def remove(self) -> None:
+        assert self._janitor.stdin
+        if folders.remove_folder(str(self.root)):
+            self._janitor.kill()
+            self._janitor.wait()
+        self._janitor.stdin.close()
+
+
+def write_files(folder: Path, files: Files) -> None:
+    """Write plain files only, and none outside the folder."""
+    for name, data in files.items():
+        parts = name.replace("\\", "/").split("/")
+        if ".." in parts or "\0" in name or not parts[0] or (sys.platform == "win32" and ":" in name):
+            continue
+        path = folder.joinpath(*parts)
+        try:
+            if len(parts) > 1:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        except (FileExistsError, NotADirectoryError, IsADirectoryError):
+            continue  # one name for both a file and a folder
+        if data.startswith((b"#!", b"\x7fELF")):
+            path.chmod(0o755)
+
+
+@cache
+def package_files(source: Path, name: str) -> Files:
+    """One of our standard-library-only packages under another name, compiled so that it starts quickly."""
+    files = {}
+    for path in _sources(source):
+        text = files[f"{name}/{path.name}"] = path.read_bytes()
+        code = compile(text, f"<{name}>/{path.name}", "exec", dont_inherit=True)
+        unchecked = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+        files[f"{name}/__pycache__/{path.stem}.{sys.implementation.cache_tag}.pyc"] = unchecked + dumps(code)
+    return files
+
+
+def _sources(folder: Path) -> Iterable[Path]:
+    return sorted(folder.glob("*.py"))
+
+
+def run_package(interpreter: str, folder: Path, name: str) -> list[str]:
+    start = f"import sys; sys.path.append({str(folder)!a}); from {name}.main import main; main()"
+    return [interpreter, "-S", "-s", "-P", "-B", "-X", "utf8", "-W", "ignore", "-c", start]
