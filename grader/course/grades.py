@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from ..deadline import Deadline
-from ..results import CriterionResult, Result, Status
+from ..results import CriterionResult, Result, Status, Verdict
 from .overrides import Override
 from .seating import Seat
 from .tables import points
@@ -144,8 +144,9 @@ def _open_points(result: Result) -> list[str]:
             'The program didn\'t start. Give points by hand, or accept it by writing under "checked".'
         )
     waiting = [criterion for criterion in result.criteria if criterion.pending and result.pending]
-    if undecided := [criterion.name for criterion in waiting if not criterion.manual]:
-        reasons.append(f"The grader couldn't judge it all. Give points for: {', '.join(undecided)}.")
-    if manual := [criterion.name for criterion in waiting if criterion.manual]:
-        reasons.append(f"Give points for: {', '.join(manual)}.")
+    if not all(criterion.manual for criterion in waiting):
+        unread = result.notes and all(check.status is Verdict.UNDECIDED for check in result.checks)
+        reasons.append(result.notes[0].partition("\n")[0] if unread else "The grader couldn't judge it all.")
+    if waiting:
+        reasons.append(f"Give points for: {', '.join(criterion.name for criterion in waiting)}.")
     return reasons

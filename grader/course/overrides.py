@@ -80,9 +80,7 @@ def _columns(path: Path, table: Table, assignment: Assignment) -> tuple[dict[str
             if criterion or key(heading) in fixed:
                 raise row.error(f'there are two columns headed "{heading}". Keep one.')
             choices = [*COLUMNS, *(criterion.name for criterion in assignment.rubric)]
-            raise row.error(
-                f'"{row.text(column)}" is under "{heading}", which is no column of ours. {suggest(name, choices)}'
-            )
+            raise row.error(f'the column "{heading}" is not one of ours. {suggest(name, choices)}')
     if "student" not in columns:
         raise BoardmarkError(f'{path} needs a column headed "student".')
     return columns, criteria

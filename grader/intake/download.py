@@ -9,7 +9,7 @@ from pathlib import Path
 from ...engine.errors import BoardmarkError
 from .entries import Entry, Refused, list_folder, list_zip, open_zip
 from .gradescope import gradescope
-from .layouts import Layout, blackboard, brightspace, canvas, moodle, plain
+from .layouts import Layout, blackboard, brightspace, canvas, could_be_work, moodle, plain
 from .submissions import Submission, latest_attempts
 from .unpack import Wanted
 
@@ -22,6 +22,7 @@ LAYOUTS: dict[str, Layout] = {
     "Canvas": canvas,
 }
 PLAIN = "plain"
+_MOST_WRAPPERS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,20 +61,29 @@ def read_class(
 
 
 def _sort(entries: list[Entry], wanted: Wanted, *, packed: bool) -> tuple[str, list[Submission], list[Entry]]:
-    levels = [entries]
-    while len(levels) < 10 and (inside := _inside_wrapper(levels[-1])):
-        levels.append(inside)
-    for level in levels:
-        for name, layout in LAYOUTS.items():
-            attempts, rest = layout(level)
-            if attempts:
-                return name, attempts, rest
+    levels = list(islice(_levels(entries, wanted), _MOST_WRAPPERS))
+    for level, outside in levels:
+        # Students choose part of each name, so one name proves nothing: a layout must explain most.
+        tried = [(name, *layout(level)) for name, layout in LAYOUTS.items()]
+        name, attempts, rest = max(tried, key=lambda each: (bool(each[1]), -len(each[2])))
+        if attempts and 2 * len(_possible_work(rest, wanted)) <= len(_possible_work(level, wanted)):
+            return name, attempts, outside + rest
     # Zipping a class's folder wraps it. A lone folder on disk, or around one file, is a class of one.
-    wrapped = next((level for level in levels if len({entry.top for entry in level}) > 1), entries)
-    return PLAIN, *plain(wrapped if packed else entries, wanted)
+    several = (each for each in levels if packed and len(_possible_work(each[0], wanted)) > 1)
+    level, outside = next(several, levels[0])
+    attempts, rest = plain(level, wanted)
+    return PLAIN, attempts, outside + rest
 
 
-def _inside_wrapper(entries: list[Entry]) -> list[Entry]:
-    if len({entry.path.partition("/")[:2] for entry in entries}) != 1:
-        return []
-    return [entry.at(entry.below) for entry in entries if entry.below]
+def _levels(entries: list[Entry], wanted: Wanted) -> Iterator[tuple[list[Entry], list[Entry]]]:
+    """The entries, then those inside each wrapper folder, each with the documents that lay beside it."""
+    outside: list[Entry] = []
+    yield entries, outside
+    while len(_possible_work(entries, wanted)) == 1 and any(entry.below for entry in entries):
+        outside = outside + [entry for entry in entries if "/" not in entry.path]
+        entries = [entry.at(entry.below) for entry in entries if entry.below]
+        yield entries, outside
+
+
+def _possible_work(entries: list[Entry], wanted: Wanted) -> set[str]:
+    return {entry.top for entry in entries if could_be_work(entry, wanted)}

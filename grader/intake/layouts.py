@@ -41,9 +41,6 @@ def _matching(
 
 def canvas(entries: list[Entry]) -> Sorted:
     matches, rest = _matching(_CANVAS, entries)
-    # Plain names can look like these by chance, so most must.
-    if len({entry.top for _, entry in matches}) < len({entry.top for entry in rest if _could_be_work(entry)}):
-        return [], entries
     sent: dict[str, Submission] = {}
     for found, entry in sorted(matches, key=lambda match: int(match[0]["upload"] or 0)):
         student = Student(found["id"], found["name"] or "")
@@ -113,7 +110,7 @@ def plain(entries: list[Entry], wanted: Wanted) -> Sorted:
     for entry in entries:
         if "/" in entry.path:
             sent[entry.top + "/"] += [entry.at(entry.below)] if entry.below else []
-        elif entry.link or entry.path.lower().endswith(".zip") or wanted.is_source(entry.path):
+        elif could_be_work(entry, wanted):
             sent[entry.path].append(entry)
         else:
             rest.append(entry)
@@ -123,5 +120,6 @@ def plain(entries: list[Entry], wanted: Wanted) -> Sorted:
     return [Submission((Student(ids[top]),), files) for top, files in sent.items()], rest
 
 
-def _could_be_work(entry: Entry) -> bool:
-    return "/" in entry.path or entry.path.lower().endswith((".py", ".java", ".zip"))
+def could_be_work(entry: Entry, wanted: Wanted) -> bool:
+    path = entry.path
+    return "/" in path or entry.link or path.lower().endswith(".zip") or wanted.is_source(path)

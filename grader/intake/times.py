@@ -59,6 +59,7 @@ def _split_date(text: str) -> tuple[int, int, int, str]:
         elif second <= 12:
             raise ValueError("day and month could be either way round")
         return year + 2000 * (year < 100), first, second, text[found.end() :]
+    text = re.sub(r"^(\d\d?-[a-z]+-)(\d\d)\b", r"\g<1>20\2", text)  # Excel's 21-Oct-30
     if (found := _WORDED.search(text)) and (day := found[1] or found[2]):
         date = text[: found.end()]
         # The last such word is the month: "martes" and "mardi" come before it.

@@ -1,0 +1,186 @@
+"""Sorting a class's download into students."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from boardmark.engine.errors import BoardmarkError
+from boardmark.grader.intake import Refused, read_class
+from support import downloads
+from support.downloads import PACKINGS, Sent, write_folder, write_zip, zip_of
+
+GAME = b"import heaps\nprint('nim')\n"
+JAVA = b"public class Game {}\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Each student's id with their submission and its files."""
+
+    def read(files):
+        with read_class(write_zip(tmp_path / "class.zip", files)) as download:
+            read.download = download
+            return {student.id: (s, s.read()) for s in download.submissions for student in s.students}
+
+    return read
+
+
+def files_of(students):
+    return {student: work.files for student, (_, work) in students.items()}
+
+
+@pytest.mark.parametrize("layout", PACKINGS)
+@pytest.mark.parametrize("wrapper", ["", "Lab 3 download/"])
+def test_every_layout_gives_the_same_files_and_lists_strays(read, layout, wrapper):
+    work = [{"my game.py": GAME, "heaps.py": b""}, {"Game.java": JAVA}]
+    packed = PACKINGS[layout]([Sent(1, work[0]), Sent(2, {"lab.zip": zip_of({"src/Game.java": JAVA})})])
+    packed = {wrapper + path: data for path, data in (packed | {"notes.pdf": b""}).items()}
+    students = read(packed | {"__MACOSX/._notes.pdf": b""})
+    assert (read.download.layout, read.download.strays) == (layout, ["notes.pdf"])
+    assert sorted(files_of(students).values(), key=len, reverse=True) == work
+
+
+@pytest.mark.parametrize("layout", PACKINGS)
+def test_an_unpacked_download_is_read_as_its_zip_is(tmp_path, layout):
+    folder = write_folder(tmp_path, PACKINGS[layout]([Sent(1, {"game.py": GAME})]))
+    with read_class(folder) as download:
+        assert (download.layout, [s.read().files for s in download.submissions]) == (
+            layout,
+            [{"game.py": GAME}],
+        )
+
+
+@pytest.mark.parametrize("layout", PACKINGS)
+def test_two_students_with_one_name_stay_two(read, layout):
+    twins = [Sent(n, {"game.py": bytes(n)}, surname="Twin") for n in (1, 2)]
+    assert [files["game.py"] for files in files_of(read(PACKINGS[layout](twins))).values()] == [
+        b"\0",
+        b"\0\0",
+    ]
+
+
+@pytest.mark.parametrize("layout", ["Blackboard", "Brightspace"])
+def test_the_latest_attempt_is_taken_alone(read, layout):
+    first = Sent(1, {"game.py": b"old", "board.py": b"old"}, datetime(2030, 9, 30, 9, 5))
+    last = Sent(1, {"nim.py": GAME}, datetime(2030, 10, 2, 13, 5))
+    ((submission, work),) = read(PACKINGS[layout]([last, first])).values()
+    assert (work.files, submission.sent, work.doubts) == ({"nim.py": GAME}, last.time, [])
+
+
+def test_attempts_whose_order_is_unknown_go_to_a_person(read):
+    students = read({f"1-2 - Sample A - {day} 十月 2030 1050/game.py": bytes(day) for day in (3, 4)})
+    assert "no record of which came last" in students["1"][1].doubts[0]
+
+
+def test_two_versions_in_one_attempt_are_not_mixed(read):
+    students = read({"a/game.py": GAME, "a/old.zip": zip_of({"game.py": b"old", "x.py": b""}), "b/b.py": b""})
+    assert students["a"][1].files == {"game.py": GAME}
+    assert "old.zip was left out" in students["a"][1].doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("uploads", "restored"),
+    [
+        ({"Game-2.java": JAVA}, {"Game.java": JAVA}),
+        ({"Game-0b9c1f6e-1d2a-4c3b-8e4f-5a6b7c8d9e0f.java": JAVA}, {"Game.java": JAVA}),
+        ({"Game.java": JAVA + b"//old", "Game-1.java": JAVA}, {"Game.java": JAVA}),
+        ({"game-1.py": GAME, "heaps-3.py": b""}, {"game.py": GAME, "heaps.py": b""}),
+        ({"game-1.py": GAME + b"#old", "game-2.py": GAME}, {"game.py": GAME}),
+        ({"part-1.py": b"a\nb\nc\n", "part-2.py": GAME}, {"part-1.py": b"a\nb\nc\n", "part-2.py": GAME}),
+        ({"2_player_3_nim.py": GAME}, {"2_player_3_nim.py": GAME}),
+    ],
+)
+def test_canvas_renames_are_undone(read, uploads, restored):
+    assert files_of(read(downloads.canvas([Sent(1, uploads)]))) == {"1001": restored}
+
+
+def test_canvas_marks_late_anonymous_and_text_entries(read):
+    students = read(
+        {
+            "aaa_sample_LATE_11_900_game.py": GAME,
+            "anon_qW3x9_901_game.py": GAME,
+            "LATE_anon_12345_902_game.py": GAME,
+            "bbbsample_12_text.html": b"<p>sorry</p>",
+        }
+    )
+    assert {id: (sent.late, list(work.files)) for id, (sent, work) in students.items()} == {
+        "11": (True, ["game.py"]),
+        "anon_qW3x9": (False, ["game.py"]),
+        "anon_12345": (True, ["game.py"]),
+        "12": (False, []),
+    }
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "Sample A_77_assignsubmission_file_/game.py",
+        "Sample A_77_assignsubmission_file_game.py",
+        "Participant_77_assignsubmission_file/game.py",
+        "Team 1-Sample A_77_assignsubmission_file_/game.py",
+        "77-5 - Sample A - Oct 21, 2030 1050 PM - game.py",
+        "77-5 - 0042 - Sample A - 21 October, 2030 2250/game.py",
+        "Lab 3_77_attempt_2030-10-21-22-50-00_game.py",
+    ],
+)
+def test_other_forms_of_a_name_are_read(read, path):
+    assert files_of(read({path: GAME})) == {"77": {"game.py": GAME}}
+
+
+def test_a_gradescope_team_shares_a_submission_and_ids_keep_their_zeros(read):
+    metadata = """
+submission_1:
+  :submitters:
+  - {":name": Sample A, ":sid": 0017, ":email": a@example.edu}
+  - :name: Sample B
+    :sid:
+    :email: b@example.edu
+  :created_at: 2030-12-02 02:52:07.938335000 Z
+"""
+    students = read(
+        {"submission_metadata.yml": metadata, "submission_1/a.py": GAME, "submission_2/b.py": b""}
+    )
+    assert files_of(students) == {"0017": {"a.py": GAME}, "b@example.edu": {"a.py": GAME}}
+    assert students["0017"][0].sent == datetime(2030, 12, 2, 2, 52, 7, tzinfo=UTC)
+    assert read.download.strays == ["submission_2/b.py"]
+
+
+def test_a_plain_class_takes_files_zips_and_folders(read):
+    packed = {
+        "a.java": JAVA,
+        "b.zip": zip_of({"g.py": GAME}),
+        "c/g.py": GAME,
+        "c.py": GAME,
+        "d_2030_1_g.py": GAME,
+    }
+    assert {id: list(files) for id, files in files_of(read(packed)).items()} == {
+        "a": ["Game.java"],
+        "b": ["g.py"],
+        "c": ["g.py"],
+        "c.py": ["c.py"],
+        "d_2030_1_g": ["d_2030_1_g.py"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"a/game.py": GAME, "../evil.py": b""}, "leads out of the zip"),
+        ({"submission_metadata.yml": "a: ["}, "damaged"),
+        ({"submission_metadata.yml": "a: {b: c}"}, "names no submitters"),
+    ],
+)
+def test_an_unsafe_or_damaged_download_is_refused(read, files, message):
+    with pytest.raises(Refused, match=message):
+        read(files)
+
+
+def test_a_download_with_no_work_says_what_it_holds(read):
+    with pytest.raises(BoardmarkError, match="no submissions here. It holds only roster.csv"):
+        read({"roster.csv": b""})
+
+
+def test_one_students_file_name_does_not_change_the_layout(read):
+    odd = ["x_9_assignsubmission_file_game.py", "x_attempt_2030-10-21-22-50-00_game.py", "game.py"]
+    students = read(downloads.canvas([Sent(n, {name: GAME}) for n, name in enumerate(odd, 1)]))
+    assert [list(files) for files in files_of(students).values()] == [[name] for name in odd]
