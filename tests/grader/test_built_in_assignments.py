@@ -38,11 +38,13 @@ def grade(name, files):
 def test_a_correct_solution_gets_full_marks(name, which):
     result = grade(name, solution_files(name, which))
 
-    assert [(c.id, c.status, c.message) for c in result.checks if c.status is not Verdict.PASSED] == []
+    tried_extra = which.endswith("-computer")
+    owed = [c for c in result.criteria if not c.manual and (tried_extra or not c.extra)]
+    unpassed = [(c.id, c.status, c.message) for c in result.checks if c.status is not Verdict.PASSED]
+    assert owed
+    assert {c.name: c.earned for c in owed} == {c.name: c.max for c in owed}, (unpassed, result.notes)
+    assert not having(Verdict.FAILED, result)
     assert result.status in (Status.GRADED, Status.PENDING)
-    automatic = [c for c in result.criteria if not c.manual and not c.extra]
-    assert automatic
-    assert [c.earned for c in automatic] == [c.max for c in automatic]
 
 
 @pytest.mark.parametrize(
