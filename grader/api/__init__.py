@@ -1,0 +1,37 @@
+"""The api door: it calls a student's classes and functions, and judges what they return.
+
+What there is to call depends on the game, and is in the subpackage named after it. That subpackage has
+`titles()` and an `examine` like the one here.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+
+from ...engine.errors import BoardmarkError
+from ...sandbox import Isolation, Program
+from ..assignment import Assignment
+from ..results import Examination
+
+__all__ = ["examine", "titles"]
+
+
+def titles(assignment: Assignment) -> dict[str, str]:
+    return _suite(assignment).titles()
+
+
+def examine(assignment: Assignment, program: Program, isolation: Isolation) -> Examination:
+    return _suite(assignment).examine(assignment, program, isolation)
+
+
+def _suite(assignment: Assignment) -> ModuleType:
+    games = sorted(module.name for module in iter_modules(__path__) if module.ispkg)
+    if assignment.game not in games:
+        raise BoardmarkError(
+            f'the api door has no checks for the game "{assignment.game}". '
+            f"Choose another door, or one of: {', '.join(games)}."
+        )
+    if assignment.scripts or assignment.options:
+        table = "[[scripts]]" if assignment.scripts else "[options]"
+        raise BoardmarkError(f"the api door chooses its own boards and calls. Remove {table}.")
+    return import_module(f".{assignment.game}", __name__)

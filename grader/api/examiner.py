@@ -1,0 +1,177 @@
+"""Runs a check's scripts through a door, and shortens and confirms what goes wrong."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ...sandbox.limits import Cause, Ending
+from ..results import CheckResult, Frame, Verdict
+from .notation import literal
+from .script import Check, Door, Fault, Name, Script, Seen, Step
+
+RAISED = (Cause.CRASH, Cause.EXIT)
+_SLOW = (Cause.CPU, Cause.WALL)
+_PAIRS_TRIED = 40
+
+
+@dataclass(frozen=True)
+class Finding:
+    script: Script
+    seen: Sequence[Seen]
+    index: int
+    fault: Fault
+
+    @property
+    def step(self) -> Step:
+        return self.script.steps[self.index]
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.seen[self.index].ending
+
+    @property
+    def hit_limit(self) -> bool:
+        return self.ending is not None and self.ending.cause not in RAISED
+
+
+def findings(script: Script, seen: Sequence[Seen]) -> list[Finding]:
+    """A script stops at its first finding, unless its steps are independent."""
+    faults = (_fault(step, one) for step, one in zip(script.steps, seen, strict=False))
+    found = [Finding(script, seen, index, fault) for index, fault in enumerate(faults) if fault]
+    return found if script.independent else found[:1]
+
+
+def _fault(step: Step, seen: Seen) -> Fault | None:
+    if seen.missing:
+        return Fault("can't be called. {}", (Name(seen.missing),))
+    if seen.ending and not (step.may_raise and seen.ending.cause in RAISED):
+        verb = {Cause.CRASH: "crashed", Cause.EXIT: "ended the program"}.get(seen.ending.cause, "was stopped")
+        return Fault(f"should return, but it {verb}")
+    return step.judge(seen) if step.judge else None
+
+
+class Examiner:
+    """Keeps the verdicts so far, since a later check may rest on an earlier one."""
+
+    def __init__(self, out_of_time: Callable[[], bool]) -> None:
+        self.results: dict[str, CheckResult] = {}
+        self.scripts = 0
+        self._out_of_time = out_of_time
+
+    def record(self, result: CheckResult) -> None:
+        self.results[result.id] = result
+
+    def obstacle(self, needs: Iterable[str]) -> CheckResult | None:
+        """The first of these checks that was made and didn't pass."""
+        made = (self.results[need] for need in needs if need in self.results)
+        return next((result for result in made if result.status is not Verdict.PASSED), None)
+
+    def block(self, check: str, obstacle: CheckResult) -> None:
+        if obstacle.status is Verdict.UNDECIDED:
+            self.record(_undecided(check, f"It rests on {obstacle.id}, which is undecided."))
+        else:
+            cause = obstacle.blocked_by or obstacle.id
+            self.record(CheckResult(id=check, status=Verdict.NOT_REACHED, blocked_by=cause))
+
+    def run(self, check: Check, scripts: Iterable[Script], door: Door) -> None:
+        scripts = list(scripts)
+        clear = [script for script in scripts if script.control or not self.obstacle(script.needs)]
+        scripts = clear if any(not script.control for script in clear) else scripts
+        found: list[Finding] = []
+        tried: list[Step] = []
+        for script in scripts:
+            if self._out_of_time():
+                break
+            self.scripts += 1
+            seen = door.observe(script)
+            new = findings(script, seen)
+            if new and (obstacle := self.obstacle(script.needs + check.needs)):
+                return self.block(check.id, obstacle)
+            found += new
+            tried += () if script.control else script.steps[: len(seen)]
+            if new and (not script.independent or new[-1].hit_limit or seen[-1].missing):
+                break
+        else:
+            if not found:
+                return self.record(CheckResult(id=check.id, status=Verdict.PASSED))
+        if not found:
+            why = "The submission used up its CPU time (limits.total_seconds) before this check was done."
+            return self.record(_undecided(check.id, why))
+        first = min(found, key=lambda finding: (finding.hit_limit, len(finding.step.moves)))
+        hint = _hint([finding.step for finding in found], tried) if first.script.independent else ""
+        return self.record(_confirmed(check, first, hint, door))
+
+
+def not_loaded(check: str, what: str, ending: Ending) -> CheckResult:
+    """A library that we don't have is for a person to judge."""
+    verdict = Verdict.UNDECIDED if ending.cause is Cause.PACKAGE else Verdict.FAILED
+    trouble = "doesn't compile" if ending.cause is Cause.BUILD else "can't be loaded"
+    return CheckResult(id=check, status=verdict, message=f"{what} {trouble}.", ending=ending)
+
+
+def _confirmed(check: Check, first: Finding, hint: str, door: Door) -> CheckResult:
+    if first.ending and (
+        first.ending.cause is Cause.PACKAGE or first.step.heavy and first.ending.cause in _SLOW
+    ):
+        return _told(check, Verdict.UNDECIDED, _alone(first), door, "That needn't mean that it is wrong.")
+    for script in _shortest(first, door):
+        if again := findings(script, door.observe(script, fresh=True)):
+            if script.independent and again[0].index:
+                hint = (
+                    "It is right when called alone, so it depends on an earlier call. Use only the arguments."
+                )
+            return _told(check, Verdict.FAILED, again[0], door, hint)
+    return _told(
+        check, Verdict.UNDECIDED, _alone(first), door, "This didn't happen again in a fresh process."
+    )
+
+
+def _alone(finding: Finding) -> Finding:
+    if not finding.script.independent:
+        return finding
+    return Finding(Script([finding.step]), [finding.seen[finding.index]], 0, finding.fault)
+
+
+def _shortest(finding: Finding, door: Door) -> Iterator[Script]:
+    """The shortest script that still goes wrong, and then the whole one."""
+    script, index = finding.script, finding.index
+    candidates: Iterable[Script] = () if finding.hit_limit else script.shorter()
+    if script.independent:
+        yield replace(script, steps=[finding.step])
+        # It is right when called alone, so the program remembers something from an earlier call.
+        earlier = () if finding.hit_limit else script.steps[:index][:_PAIRS_TRIED]
+        candidates = (replace(script, steps=[step, finding.step]) for step in earlier)
+    if shorter := next((c for c in candidates if findings(c, door.observe(c))), None):
+        yield shorter
+    yield replace(script, steps=script.steps[: index + 1])
+
+
+def _told(check: Check, verdict: Verdict, finding: Finding, door: Door, hint: str = "") -> CheckResult:
+    frames = []
+    for step, seen in zip(finding.script.steps[: finding.index + 1], finding.seen, strict=False):
+        action = step.told or door.code(step.call)
+        if step.told != "" or step is finding.step:
+            frames.append(Frame(action=action, printed=seen.printed, board=list(step.board)))
+    values = (literal(value, door.language) for value in finding.fault.values)
+    sentence = f"{door.code(replace(finding.step.call, keep=''))} {finding.fault.template.format(*values)}"
+    return CheckResult(
+        id=check.id,
+        status=verdict,
+        message=sentence.rstrip(".") + ".",
+        moves=list(finding.step.moves),
+        frames=frames,
+        ending=finding.ending,
+        hint=hint,
+    )
+
+
+def _hint(failed: Sequence[Step], tried: Sequence[Step]) -> str:
+    """What the failing calls have in common, and the others don't all share."""
+    count = f"It goes wrong in {len(failed):,} of the {len(tried):,} calls that we tried."
+    for trait in failed[0].traits if len(failed) > 1 else ():
+        if all(trait in step.traits for step in failed) and not all(trait in step.traits for step in tried):
+            return f"{count} In every one of them, {trait}."
+    return count if len(tried) > 1 else ""
+
+
+def _undecided(check: str, message: str) -> CheckResult:
+    return CheckResult(id=check, status=Verdict.UNDECIDED, message=message)

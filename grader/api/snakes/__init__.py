@@ -1,0 +1,91 @@
+"""Grades the classes of Snakes and Ladders, one after another."""
+
+from ....sandbox import Ending, Isolation, Program
+from ...assignment import Assignment
+from ...catalogue import STARTS
+from ...results import CheckResult, Examination, Verdict
+from ..examiner import Examiner, not_loaded
+from . import dice, game, placement, player, square
+from .interface import DICE, GAME, PLACEMENT, PLAYER, SQUARE, file_name, methods
+from .lineups import NEEDS, Lineups
+from .steps import Known
+from .student_game import StudentGame, Turn
+from .work import Work, find_work
+
+__all__ = ["StudentGame", "Turn", "examine", "titles"]
+
+_CHECKS = {
+    DICE: dice.CHECKS,
+    SQUARE: square.CHECKS,
+    PLAYER: player.CHECKS,
+    GAME: game.CHECKS,
+    PLACEMENT: placement.CHECKS,
+}
+
+
+def titles() -> dict[str, str]:
+    loading = {_loads(kind): f"{kind} is there, and compiles" for kind in _CHECKS}
+    own = {check.id: check.title for checks in _CHECKS.values() for check in checks}
+    return {STARTS: "At least one of the classes compiles"} | loading | own
+
+
+def examine(assignment: Assignment, program: Program, isolation: Isolation) -> Examination:
+    work = find_work(program.files, assignment.program.language, assignment.files)
+    if work is None:
+        why = f"We found none of the classes {DICE}, {SQUARE}, {PLAYER} and {GAME} in the submission."
+        waiting = [STARTS, *(check.id for kind in _CHECKS if kind != PLACEMENT for check in _CHECKS[kind])]
+        return Examination(checks=[CheckResult(id=c, status=Verdict.UNDECIDED) for c in waiting], notes=[why])
+    kinds = [kind for kind in _CHECKS if kind != PLACEMENT or kind in work.paths]
+    with Lineups(work, assignment, isolation) as lineups:
+        examiner = Examiner(lambda: lineups.cpu_seconds > assignment.limits.total_seconds)
+        lacking: dict[str, str] = {}
+        for kind in kinds:
+            _examine_class(kind, work, lineups, examiner, assignment.seed, lacking)
+    loaded = [examiner.results[_loads(kind)] for kind in kinds]
+    return Examination(
+        checks=[_starts(loaded), *examiner.results.values()],
+        coverage={"scripts": examiner.scripts},
+        reading=f"The {work.language.title()} classes in {', '.join(work.paths[k] for k in kinds if k in work.paths)}.",
+    )
+
+
+def _loads(kind: str) -> str:
+    return _CHECKS[kind][0].id.partition(".")[0] + ".loads"
+
+
+def _starts(loaded: list[CheckResult]) -> CheckResult:
+    verdicts = {result.status for result in loaded}
+    status = next((v for v in (Verdict.PASSED, Verdict.UNDECIDED) if v in verdicts), Verdict.FAILED)
+    message = "" if status is Verdict.PASSED else "None of the classes could be loaded."
+    return CheckResult(id=STARTS, status=status, message=message)
+
+
+def _examine_class(
+    kind: str, work: Work, lineups: Lineups, examiner: Examiner, seed: int, lacking: dict[str, str]
+) -> None:
+    """`lacking` gains each method that the class hasn't got, with the check that says so."""
+    loads, door = _loads(kind), None
+    if kind not in work.paths:
+        absent = f"We found no class {kind}. It belongs in {file_name(kind, work.language)}."
+        examiner.record(CheckResult(id=loads, status=Verdict.FAILED, message=absent))
+    elif obstacle := examiner.obstacle(map(_loads, NEEDS[kind])):
+        examiner.block(loads, obstacle)
+    elif not isinstance(found := lineups.door_for(kind), Ending):
+        door = found
+        examiner.record(CheckResult(id=loads, status=Verdict.PASSED))
+    elif obstacle := examiner.obstacle(
+        check for name, check in lacking.items() if f".{name}(" in found.source
+    ):
+        examiner.block(loads, obstacle)
+    else:
+        examiner.record(not_loaded(loads, kind, found))
+    for check in _CHECKS[kind]:
+        if door is None:
+            examiner.block(check.id, examiner.results[loads])
+            continue
+        known = Known(seed, lambda other: examiner.obstacle([other]) is not None, door.offers)
+        examiner.run(check, check.scripts(known), door)
+        message = examiner.results[check.id].message
+        lacking |= {
+            name: check.id for name in methods(kind) if f" {name}(" in message.partition(" needs `")[2]
+        }

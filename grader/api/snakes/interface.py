@@ -1,0 +1,67 @@
+"""The classes and methods that the handout asks for, and their signatures in each language."""
+
+import re
+
+from ..script import NEW
+
+DICE, SQUARE, PLAYER, GAME, PLACEMENT = "Dice", "Square", "Player", "SnakesAndLadders", "Placement"
+LIST = "ListOfPlayers"
+
+_SIGNATURES = {
+    DICE: ("Dice(int sides)", "Dice()", "int roll()"),
+    SQUARE: (
+        "Square()",
+        "int getSquareNumber()",
+        "void linkTo(Square next)",
+        "boolean hasNext()",
+        "Square getNext()",
+        "void addSnake(Square tail)",
+        "boolean containsSnakeHead()",
+        "Square getSnakeDestination()",
+        "void addLadder(Square top)",
+        "boolean containsLadderFoot()",
+        "Square getLadderDestination()",
+        "void addPlayer(Player player)",
+        "void removePlayer(Player player)",
+        "ListOfPlayers getPlayers()",
+    ),
+    PLAYER: (
+        "Player(String name, Dice dice)",
+        "String getName()",
+        "int roll()",
+        "Square getSquare()",
+        "void setSquare(Square square)",
+        "void moveBy(int places)",
+    ),
+    GAME: ("SnakesAndLadders(Square[] board, Player[] players)", "void play()"),
+    PLACEMENT: ("static boolean isLegal(int rows, int columns, int sides, int[][] snakes, int[][] ladders)",),
+}
+CLASSES = tuple(_SIGNATURES)
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
+
+
+def file_name(kind: str, language: str) -> str:
+    return f"{kind}.java" if language == "java" else f"{snake_case(kind)}.py"
+
+
+def methods(kind: str) -> list[str]:
+    return [name for text in _SIGNATURES[kind] if (name := _parts(text)[0]) != kind]
+
+
+def signature(kind: str, method: str, count: int, language: str) -> str:
+    """How the method with this many parameters is declared."""
+    for text in _SIGNATURES[kind]:
+        name, parameters = _parts(text)
+        if (name, len(parameters)) == (kind if method == NEW else method, count):
+            if language == "java":
+                return f"public {text}"
+            own = [] if text.startswith("static") else ["self"]
+            return f"def {'__init__' if method == NEW else snake_case(name)}({', '.join(own + parameters)})"
+    raise LookupError(f"{kind}.{method} isn't in the handout")
+
+
+def _parts(text: str) -> tuple[str, list[str]]:
+    return re.findall(r"(\w+)\(", text)[0], re.findall(r"(\w+)[,)]", text)

@@ -1,0 +1,73 @@
+"""Finds a set of the student's classes that works together, so that a broken one costs only what needs it."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from ....sandbox import Box, Cause, Ending, Isolation
+from ...assignment import Assignment
+from ..script import Script
+from ..session import Session
+from .door import Classes
+from .interface import CLASSES, DICE, GAME, PLACEMENT, PLAYER, SQUARE
+from .steps import players
+from .work import Work
+
+NEEDS = {DICE: (), SQUARE: (), PLAYER: (SQUARE,), GAME: (SQUARE, PLAYER), PLACEMENT: ()}
+_WITH_PLAYERS = (SQUARE, PLAYER, GAME)
+
+
+class Lineups(ExitStack):
+    def __init__(self, work: Work, assignment: Assignment, isolation: Isolation) -> None:
+        super().__init__()
+        self._work = work
+        self._assignment = assignment
+        self._isolation = isolation
+        self._boxes: list[Box] = []
+        self._built: dict[frozenset[str], Classes | Ending] = {}
+
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(box.cpu_seconds for box in self._boxes)
+
+    def door_for(self, kind: str) -> Classes | Ending:
+        """A door to this class, or what stops it: an error in its own file, if there is one."""
+        endings = []
+        for own in self._choices(kind):
+            door = self._build(own)
+            if isinstance(door, Ending):
+                endings.append(door)
+            elif ending := door.load(kind) or _unusable_players(door, kind, own):
+                endings.append(ending)
+            else:
+                return door
+        return next((ending for ending in endings if ending.file == self._work.path(kind)), endings[-1])
+
+    def _choices(self, kind: str) -> Iterator[frozenset[str]]:
+        """All of the student's classes if they will do, since each may use what was added to another."""
+        work = self._work
+        least = frozenset({kind, *NEEDS[kind]})
+        sound = {other for other in CLASSES if other in work.paths and not work.has_syntax_error(other)}
+        if not least <= sound:
+            return iter([least])
+        leaving_out = ((), (PLACEMENT,), (PLACEMENT, GAME)) if kind in _WITH_PLAYERS else ((),)
+        return iter(dict.fromkeys([*(least.union(sound.difference(out)) for out in leaving_out), least]))
+
+    def _build(self, own: frozenset[str]) -> Classes | Ending:
+        if own not in self._built:
+            settings = self._assignment
+            program, paths = self._work.lineup(own, SQUARE in own, settings.program.packages)
+            box = self.enter_context(Box(program, settings.limits, self._isolation))
+            self._boxes.append(box)
+            # Python's files are compiled as they are imported, so a broken one harms only its importers.
+            ending = box.build(only=paths) if program.language == "java" else None
+            self._built[own] = ending or Classes(self._work, Session(box, settings.seed))
+        return self._built[own]
+
+
+def _unusable_players(door: Classes, kind: str, own: frozenset[str]) -> Ending | None:
+    """Why a scripted die can't be made of the student's Dice, or a Player to put on their Square."""
+    if kind not in _WITH_PLAYERS:
+        return None
+    die, player = players(1)
+    last = door.observe(Script([die, player] if kind == SQUARE and PLAYER in own else [die]))[-1]
+    return last.ending or (Ending(Cause.CRASH, last.missing) if last.missing else None)

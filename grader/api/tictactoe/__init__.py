@@ -1,0 +1,48 @@
+"""Grades the eight functions of a tic-tac-toe AI."""
+
+from ....sandbox import Box, Call, Isolation, Program
+from ...assignment import Assignment
+from ...catalogue import STARTS
+from ...results import CheckResult, Examination, Verdict
+from ..examiner import Examiner, not_loaded
+from ..session import Session
+from .checks import CHECKS
+from .door import Functions, with_kit
+from .positions import openings, positions, searched
+
+
+def titles() -> dict[str, str]:
+    return {STARTS: "The file can be imported"} | {check.id: check.title for check in CHECKS}
+
+
+def examine(assignment: Assignment, program: Program, isolation: Isolation) -> Examination:
+    if program.language != "python":
+        why = "These functions can only be called in Python, and the submission isn't in Python."
+        return Examination(
+            checks=[CheckResult(id=c, status=Verdict.UNDECIDED) for c in titles()], notes=[why]
+        )
+    program = with_kit(program)
+    with Box(program, assignment.limits, isolation) as box:
+        examiner = Examiner(lambda: box.cpu_seconds > assignment.limits.total_seconds)
+        session = Session(box, assignment.seed)
+        (loaded,) = session.run([Call(program.main, action="members")])
+        if loaded.ending:
+            examiner.record(failure := not_loaded(STARTS, program.main, loaded.ending))
+            for check in CHECKS:
+                examiner.block(check.id, failure)
+            return Examination(checks=list(examiner.results.values()))
+        examiner.record(CheckResult(id=STARTS, status=Verdict.PASSED))
+        door = Functions(session, program.main, loaded.value)
+        for check in CHECKS:
+            examiner.run(check, check.scripts(assignment.seed), door)
+    chosen = searched(assignment.seed)
+    earlier = sum(len(position.moves) < 5 for position in chosen)
+    return Examination(
+        checks=list(examiner.results.values()),
+        coverage={"positions": len(positions()), "scripts": examiner.scripts},
+        reading=(
+            f"The functions of {program.main}. So that a search with no pruning has time, minimax is tried in the "
+            f"{len(chosen) - earlier:,} positions with five marks or more and in {earlier} earlier ones, and in "
+            f"the {len(openings())} openings if it answers there without a long search."
+        ),
+    )

@@ -1,0 +1,212 @@
+"""What the eight functions of a tic-tac-toe AI must do."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..script import Call, Fault, Judge, Name, Script, Seen, Step, checklist, returns
+from .door import MODULE, QUICK_MINIMAX, Outcome, as_lists
+from .positions import (
+    Action,
+    Position,
+    batches,
+    cells_of,
+    finished,
+    in_play,
+    openings,
+    positions,
+    search_size,
+    searched,
+    value,
+)
+
+CHECKS, check = checklist()
+
+_CALLS_A_SCRIPT = 1_000
+_QUICK_SEARCH = 200  # positions; a search this small that runs out of time is stuck, not slow
+_OFF_BOARD = ((-1, 0), (0, -1), (-1, -1), (3, 0), (0, 3), (3, 3), (-3, 1), (1, -2))
+_ENDINGS = {1: "wins", 0: "ties", -1: "loses"}
+_RULES = ("board.player", "board.actions", "result.move", "result.copy")
+_RULES += ("board.winner", "board.terminal", "board.utility")
+
+
+def _step(function: str, position: Position, judge: Judge | None, *action: Action, **more: Any) -> Step:
+    traits = (*(f"the action is {cell}" for cell in action), *more.pop("traits", ()), *position.traits)
+    call = Call(MODULE, function, (position.cells, *action))
+    return Step(call, judge, moves=position.moves, board=position.rows, traits=traits, **more)
+
+
+def _sweep(steps: Iterable[Step]) -> Iterator[Script]:
+    steps = list(steps)
+    for start in range(0, len(steps), _CALLS_A_SCRIPT):
+        yield Script(steps[start : start + _CALLS_A_SCRIPT], independent=True)
+
+
+def _gives(expected: Any) -> Judge:
+    judge = returns(expected)
+    return lambda seen: judge(Seen(seen.value.value))
+
+
+def _side(player: int | None) -> Name | None:
+    return None if player is None else Name("XO"[player])
+
+
+@check("board.initial")
+def initial(seed: int) -> Iterator[Script]:
+    """initial_state gives an empty board."""
+    yield Script([Step(Call(MODULE, "initial_state"), _gives(as_lists(positions()[0].cells)))])
+
+
+@check("board.winner")
+def winner(seed: int) -> Iterator[Script]:
+    """winner names the side with three in a line, and otherwise nobody."""
+    return _sweep(_step("winner", p, _gives(_side(p.state.winner))) for p in positions())
+
+
+@check("board.terminal", "board.winner")
+def terminal(seed: int) -> Iterator[Script]:
+    """terminal says whether the game is over."""
+    return _sweep(_step("terminal", p, _gives(not p.after)) for p in positions())
+
+
+@check("board.utility", "board.winner", "board.terminal")
+def utility(seed: int) -> Iterator[Script]:
+    """utility is 1 when X has won, -1 when O has, and 0 for a tie."""
+    return _sweep(_step("utility", p, _gives({0: 1, 1: -1, None: 0}[p.state.winner])) for p in finished())
+
+
+@check("board.player")
+def player(seed: int) -> Iterator[Script]:
+    """player names the side to move."""
+    return _sweep(_step("player", p, _gives(_side(p.state.turn))) for p in in_play())
+
+
+@check("board.actions")
+def actions(seed: int) -> Iterator[Script]:
+    """actions gives every free cell, and no other."""
+    return _sweep(_step("actions", p, _gives(set(p.after))) for p in in_play())
+
+
+@check("result.move", "board.player", "board.actions")
+def result(seed: int) -> Iterator[Script]:
+    """result gives the board after the action."""
+    cases = ((p, action, cells_of(state)) for p in in_play() for action, state in p.after.items())
+    return _sweep(_step("result", p, _gives(as_lists(cells)), action) for p, action, cells in cases)
+
+
+def _makes_a_move() -> Script:
+    def judge(seen: Seen) -> Fault | None:
+        moved = isinstance(seen.value.value, list) and seen.value.value != as_lists(positions()[0].cells)
+        return (
+            None
+            if moved
+            else Fault("should return a board with a mark, but it returned {}", (seen.value.value,))
+        )
+
+    return Script([_step("result", positions()[0], judge, (1, 1))], needs=("result.move",), control=True)
+
+
+@check("result.copy")
+def result_copies(seed: int) -> Iterator[Script]:
+    """result leaves the board that it is given as it was."""
+
+    def judge(seen: Seen) -> Fault | None:
+        if seen.ending or seen.value.left is None:
+            return None
+        return Fault("should work on a copy, but it changed its argument to {}", (seen.value.left,))
+
+    yield _makes_a_move()
+    yield from _sweep(
+        _step("result", p, judge, action, may_raise=True) for p in in_play() for action in p.after
+    )
+
+
+def _refused(reason: str) -> Judge:
+    template = f"should raise an exception, since {reason}, but it returned {{}}"
+    return lambda seen: None if seen.ending else Fault(template, (seen.value.value,))
+
+
+@check("result.refuses", "board.actions")
+def result_refuses(seed: int) -> Iterator[Script]:
+    """result raises an exception for a cell that is taken."""
+    judge = _refused("that cell is taken")
+    cases = ((p, divmod(cell, 3)) for p in in_play() for cell in range(9) if divmod(cell, 3) not in p.after)
+    yield _makes_a_move()
+    yield from _sweep(_step("result", p, judge, action, may_raise=True) for p, action in cases)
+
+
+@check("result.range")
+def result_range(seed: int) -> Iterator[Script]:
+    """result raises an exception for a cell that is off the board."""
+    judge = _refused("that cell is off the board")
+    yield _makes_a_move()
+    yield from _sweep(
+        _step("result", p, judge, cell, may_raise=True, traits=["a number is negative"] * (min(cell) < 0))
+        for p in in_play()
+        if len(p.moves) <= 2
+        for cell in _OFF_BOARD
+    )
+
+
+def _searches(seed: int, step: Any) -> Iterator[Script]:
+    for batch in batches(searched(seed)):
+        yield Script([step(p, "minimax") for p in batch], independent=True)
+    for position in openings():
+        yield Script([step(position, QUICK_MINIMAX)], independent=True)
+
+
+def _searching(position: Position, function: str, judge: Judge, **more: Any) -> Step:
+    outlook = f"the side to move {_ENDINGS[value(position.state)]} with best play"
+    heavy = search_size(position.state) > _QUICK_SEARCH
+    return _step(function, position, judge, heavy=heavy, traits=[outlook], **more)
+
+
+@check("ai.legal", *_RULES)
+def legal(seed: int) -> Iterator[Script]:
+    """minimax returns an action that can be played."""
+
+    def step(position: Position, function: str) -> Step:
+        def judge(seen: Seen) -> Fault | None:
+            outcome: Outcome = seen.value
+            if outcome.gave_up or outcome.value in list(position.after):
+                return None
+            return Fault("should return one of {}, but it returned {}", (set(position.after), outcome.value))
+
+        return _searching(position, function, judge)
+
+    return _searches(seed, step)
+
+
+@check("ai.optimal", "ai.legal", *_RULES)
+def optimal(seed: int) -> Iterator[Script]:
+    """minimax returns a best action."""
+
+    def step(position: Position, function: str) -> Step:
+        def judge(seen: Seen) -> Fault | None:
+            if len(position.best) == len(position.after):
+                return None
+            if seen.ending:
+                return Fault("should return, but it crashed")
+            action, side = seen.value.value, position.state.sides[position.state.turn]
+            if seen.value.gave_up or action in position.best:
+                return None
+            if action not in list(position.after):
+                return Fault("should return an action, but it returned {}", (action,))
+            worse, better = _ENDINGS[-value(position.after[action])], _ENDINGS[value(position.state)]
+            told = f"returned {{}}, and with best play {side} then {worse}. After {{}}, {side} {better}"
+            return Fault(told, (action, position.best[0]))
+
+        return _searching(position, function, judge, may_raise=True)
+
+    return _searches(seed, step)
+
+
+@check("ai.stops", "board.winner", "board.terminal")
+def stops(seed: int) -> Iterator[Script]:
+    """minimax returns None when the game is over."""
+
+    def answers(seen: Seen) -> Fault | None:
+        return Fault("should return an action, but it returned None") if seen.value.value is None else None
+
+    last_move = next(p for p in reversed(in_play()) if value(p.state) == 1)
+    yield Script([_step("minimax", last_move, answers)], needs=("ai.legal",), control=True)
+    yield from _sweep(_step("minimax", p, _gives(None)) for p in finished())

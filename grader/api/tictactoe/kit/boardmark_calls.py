@@ -1,0 +1,112 @@
+"""Runs beside a student's tic-tac-toe functions: makes many calls, and writes down what each returned.
+
+Boards are made of the student's own X, O and EMPTY. What the functions print is dropped, since one
+debugging line inside a search would be millions of lines.
+"""
+
+import importlib
+import sys
+
+QUICK_CALLS = 20_000  # Python calls, so that the same search gives up at the same point on any machine
+
+
+class GaveUp(BaseException):
+    pass
+
+
+class Silence:
+    def write(self, text):
+        return len(text)
+
+    def flush(self):
+        pass
+
+
+def call_each(module_name, name, quick, cases):
+    """A [value, changed board] pair for each case, or the text of an exception. A lone case raises it."""
+    streams = sys.stdout, sys.stderr
+    sys.stdout = sys.stderr = Silence()
+    try:
+        module = importlib.import_module(module_name)
+        marks = {
+            "X": getattr(module, "X", "X"),
+            "O": getattr(module, "O", "O"),
+            ".": getattr(module, "EMPTY", None),
+        }
+        function = getattr(module, name)
+        answers = []
+        for cells, *action in cases:
+            args = (
+                [[[marks[cell] for cell in cells[start : start + 3]] for start in (0, 3, 6)]] if cells else []
+            )
+            args += [tuple(action)] if action else []
+            try:
+                value = quickly(function, args) if quick else function(*args)
+                left = board_of(args[0], marks) if action else ["board", cells]
+                answers.append([written(name, value, marks), None if left == ["board", cells] else left])
+            except GaveUp:
+                answers.append([["gave-up", None], None])
+            except (Exception, SystemExit) as error:
+                if len(cases) == 1 or isinstance(error, MemoryError | ImportError):
+                    raise
+                answers.append(type(error).__name__)
+        return answers
+    finally:
+        sys.stdout, sys.stderr = streams
+
+
+def quickly(function, args):
+    calls = 0
+
+    def count(frame, event, arg):
+        nonlocal calls
+        calls += 1
+        if calls > QUICK_CALLS:
+            raise GaveUp
+
+    sys.settrace(count)
+    try:
+        return function(*args)
+    finally:
+        sys.settrace(None)
+        if calls > QUICK_CALLS:  # even if the program caught it
+            raise GaveUp
+
+
+def written(name, value, marks):
+    name = name.replace("_", "").lower()
+    if name in ("initialstate", "result"):
+        return board_of(value, marks)
+    if name in ("player", "winner") and value is not None and value in (marks["X"], marks["O"]):
+        return ["mark", "X" if value == marks["X"] else "O"]
+    if name == "minimax" and is_action(value):
+        return ["action", [int(part) for part in value]]
+    if name == "actions" and hasattr(value, "__iter__"):
+        parts = [part for _, part in zip(range(100), value, strict=False)]
+        if all(map(is_action, parts)):
+            return ["actions", [[int(row), int(column)] for row, column in parts]]
+    return other(value)
+
+
+def board_of(value, marks):
+    symbols, known = list(marks), list(marks.values())
+    try:
+        if len(value) == 3 and len(value[0]) == len(value[1]) == len(value[2]) == 3:
+            return ["board", "".join([symbols[known.index(cell)] for row in value for cell in row])]
+    except (TypeError, ValueError, LookupError):
+        pass
+    return other(value)
+
+
+def is_action(value):
+    return (
+        isinstance(value, tuple | list)
+        and len(value) == 2
+        and all(hasattr(part, "__index__") for part in value)
+    )
+
+
+def other(value):
+    if value is None or isinstance(value, bool | int | float):
+        return ["plain", value]
+    return ["other", repr(value)[:200]]

@@ -1,0 +1,91 @@
+"""What can be learnt from a submission's source without running it."""
+
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from posixpath import basename
+
+from ...engine import TwoPlayerState, game_type
+from ...engine.text import decode_text
+from ...fixtures.kit import ANY_GAME, KIT_FILES, kit_files
+from ...sandbox import Program
+from ..assignment import Assignment
+from ..results import CheckResult, Verdict
+from . import facts, game_over, header
+from .outline import SUFFIXES, Outline, outline, plain
+
+__all__ = ["source_checks", "source_facts"]
+
+MAX_SOURCE_BYTES = 500_000  # in all; a first course's program is a fiftieth of this
+_MAX_FILES_DESCRIBED = 8
+
+
+def source_checks(assignment: Assignment, program: Program) -> list[CheckResult]:
+    """Those source checks that the assignment lists."""
+    listed = [check for check in (game_over.CHECK, header.CHECK) if check in assignment.checks]
+    if not listed:
+        return []
+    if why := _unreadable(program.files):
+        return [CheckResult(id=check, status=Verdict.UNDECIDED, message=why) for check in listed]
+    own, given = _own(assignment, program.files), _outlines(assignment.files)
+    kit = _outlines(kit_files("python") | kit_files("java")) if assignment.door == "clicks" else []
+    hooks = frozenset(plain(function.name) for source in kit for function in source.functions)
+    # A call from a starter file that the student left alone is still a call.
+    code = _outlines({p: data for p, data in program.files.items() if basename(p) not in KIT_FILES})
+    results = [
+        game_over.check_game_over(own if kit and own else code, hooks),
+        header.check_header(own, given),
+    ]
+    return [result for result in results if result.id in listed]
+
+
+def source_facts(assignment: Assignment, files: Mapping[str, bytes]) -> list[str]:
+    """Plain facts to show beside a manual criterion. They judge nothing."""
+    found: list[str] = []
+    if patterns := assignment.program.keep:
+        documents = {path: data for path, data in sorted(files.items()) if _is_document(path, patterns)}
+        found += facts.document_facts(documents, patterns)
+    if why := _unreadable(files):
+        return [*found, why]
+    own = _own(assignment, files)
+    if assignment.door != "api" and _has_turns(assignment.game):
+        found.append(facts.turn_fact(own))
+    found += [fact for source in own[:_MAX_FILES_DESCRIBED] for fact in facts.code_facts(source)]
+    return found + facts.header_fact(own)
+
+
+def _has_turns(game: str) -> bool:
+    return game == ANY_GAME or issubclass(game_type(game), TwoPlayerState)
+
+
+def _is_source(path: str) -> bool:
+    return path.lower().endswith(SUFFIXES)
+
+
+def _is_document(path: str, patterns: tuple[str, ...]) -> bool:
+    return not _is_source(path) and any(fnmatchcase(f"/{path}".lower(), f"*/{p}".lower()) for p in patterns)
+
+
+def _unreadable(files: Mapping[str, bytes]) -> str:
+    sizes = [len(data) for path, data in files.items() if _is_source(path)]
+    if not sizes:
+        return "We can only read Python and Java source, and found none."
+    if sum(sizes) > MAX_SOURCE_BYTES:
+        return f"The source is over the {MAX_SOURCE_BYTES:,} bytes that we read."
+    return ""
+
+
+def _outlines(files: Mapping[str, bytes]) -> list[Outline]:
+    return [outline(path, data) for path, data in sorted(files.items()) if _is_source(path)]
+
+
+def _own(assignment: Assignment, files: Mapping[str, bytes]) -> list[Outline]:
+    """The student's work, longest first: neither the kit, nor a file that is still as it was handed out."""
+    given = {_spaceless(data) for path, data in assignment.files.items() if _is_source(path)}
+    own = {
+        p: data for p, data in files.items() if basename(p) not in KIT_FILES and _spaceless(data) not in given
+    }
+    return sorted(_outlines(own), key=lambda source: -source.lines)
+
+
+def _spaceless(data: bytes) -> str:
+    return "".join(decode_text(data).split())
