@@ -1,5 +1,7 @@
 """The agents by name."""
 
+from typing import Any
+
 from ..engine import BoardmarkError, State
 from ..engine.options import call_with_options
 from ..engine.registry import Registry
@@ -35,7 +37,7 @@ def load_agent(spec: str, state: State | None = None) -> Agent:
     """The agent that "NAME" or "NAME:OPTION=VALUE,..." names. Given a state, refuse one that can't play it."""
     name, _, settings = (part.strip() for part in spec.partition(":"))
     make = _AGENTS.load(name)
-    agent = call_with_options(name, make, _read_settings(name, settings)) if callable(make) else None
+    agent: Any = call_with_options(name, make, _read_settings(name, settings)) if callable(make) else None
     if agent is None or not callable(getattr(agent, "choose", None)):
         raise BoardmarkError(f'The entry point "{name}" must be a class with a method choose(state, rng).')
     if state is not None and (check := getattr(agent, "check", None)):

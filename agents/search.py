@@ -83,7 +83,8 @@ class Search:
         children = self._tactics.expand(position, alpha, beta)
         if isinstance(children, int):
             return children
-        self.nodes += len(children)
+        made = isinstance(children, list)
+        self.nodes += made * len(children)
         if len(children) > 1:  # a forced move costs no depth
             depth -= 1
 
@@ -92,6 +93,7 @@ class Search:
             order.insert(0, order.pop(favourite))
         best, floor = -INFINITY, alpha
         for index in order:
+            self.nodes += not made
             score = -self._negamax(children[index], depth, -beta, -floor)
             if score > best:
                 best = score

@@ -1,6 +1,7 @@
 """What the searches know about a game. The defaults work for any game, through its states."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from ..engine import BoardmarkError, Cell, TwoPlayerState
@@ -24,6 +25,19 @@ _TACTICS = Registry(
 )
 
 
+class Unmade:
+    """Positions that are made only when the search asks for them, since it often stops at the first."""
+
+    def __init__(self, count: int, make: Callable[[int], Position]) -> None:
+        self._count, self._make = count, make
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: int) -> Position:
+        return self._make(index)
+
+
 class Tactics:
     """Override `guess` to make a game's agents stronger, and the rest to search without making states."""
 
@@ -33,6 +47,11 @@ class Tactics:
     scored = False
     #: About how many positions are searched in a second, which is the budget of `hard`.
     pace = 30_000
+
+    @cached_property
+    def _last_wins(self) -> dict[int, Any]:
+        """Each player's latest winning move, which is likely to win in the positions near it too."""
+        return {}
 
     def guess(self, state: Any) -> int:
         """How good an unfinished game looks for the player to move, within ±UNIT."""
@@ -54,7 +73,7 @@ class Tactics:
             return 0
         return max(1 - UNIT, min(UNIT - 1, guess if state.turn == player else -guess))
 
-    def expand(self, position: Position, alpha: int, beta: int) -> int | list[Position]:
+    def expand(self, position: Position, alpha: int, beta: int) -> int | list[Position] | Unmade:
         """The opponent's next positions, my best first. Or the exact score, or a bound outside the window."""
         state, made, player = position
         if not (moves := state.legal_moves()):
@@ -66,12 +85,17 @@ class Tactics:
             return quickest
         if -quickest >= beta:
             return -quickest
-        children = []
-        for move in moves:
-            if (child := state.play(move)).winner == player:
-                return quickest
-            children.append((child, made + 1, 1 - player))
-        return children
+        threat = self._last_wins.get(player)
+        if threat in moves and state.play(threat).winner == player:
+            return quickest
+
+        def child(index: int) -> Position:
+            after = state.play(moves[index])
+            if after.winner == player:
+                self._last_wins[player] = moves[index]
+            return after, made + 1, 1 - player
+
+        return Unmade(len(moves), child)
 
     def playout(self, state: Any, random: Callable[[], float]) -> int | None:
         """The winner after random moves to the end."""
