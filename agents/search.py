@@ -11,7 +11,7 @@ TO_THE_END = -1  # a depth that never counts down to 0
 INFINITY = 1 << 29
 
 _UNKNOWN = (-INFINITY, INFINITY)
-_TABLE_SIZE = 500_000
+_TABLE_CELLS = 16_000_000  # a position on a larger board takes more memory, so fewer are kept
 
 
 class OutOfNodes(Exception):
@@ -28,6 +28,7 @@ class Search:
         self.depth, self.score = 0, 0  # of the last round that was finished
         self._tactics, self._state = tactics, state
         self._bounds: dict[Position, tuple[int, int]] = {}
+        self._table_size = _TABLE_CELLS // max(40, len(state.grid.cells))
         self._best_child: dict[Position, int] = {}
         self._guessed, self._exact = False, False
 
@@ -102,7 +103,7 @@ class Search:
                     if score >= beta:
                         break
 
-        if len(self._bounds) + len(self._best_child) > _TABLE_SIZE:
+        if len(self._bounds) + len(self._best_child) > self._table_size:
             self._bounds.clear()
             self._best_child.clear()
         self._bounds[position] = (best if best > alpha else lower, best if best < beta else upper)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 from .errors import BoardmarkError, UnreadableMove
@@ -16,6 +17,11 @@ MAX_PEBBLES = 100
 class Take(NamedTuple):
     row: int
     count: int  # pyright: ignore[reportIncompatibleMethodOverride]
+
+
+@cache
+def _takes(row: int, left: int) -> tuple[Take, ...]:
+    return tuple(Take(row, count) for count in range(1, left + 1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +51,7 @@ class Nim(TwoPlayerState):
         return {"rows": list(self.first_rows), "misere": self.misere}
 
     def legal_moves(self) -> tuple[Take, ...]:
-        return tuple([Take(row, count + 1) for row, left in enumerate(self.rows) for count in range(left)])
+        return sum(map(_takes, range(len(self.rows)), self.rows), ())
 
     def game_over(self) -> bool:
         return self.winner is not None
