@@ -68,7 +68,11 @@ def command(
                 refresh(folder / "review.html", review_page(assignment, grade, work))
                 advance(1)
 
-            book = course.grade(isolation, executor, write_pages)
+            try:
+                book = course.grade(isolation, executor, write_pages)
+            except KeyboardInterrupt:
+                click.echo("\nWhat is finished is kept. Run the same command again to do the rest.", err=True)
+                raise
     refresh(output / "index.html", index_page(book))
     if as_json:
         echo_json(_as_json(book))
@@ -112,7 +116,8 @@ def _summary(book: Gradebook, output: Path, *, filled: bool) -> str:
     if faults := book.faults()[:5]:
         rows = [(len(fault.students), fault.check, fault.title) for fault in faults]
         parts.append(tabulate(rows, ("Students", "Failed", "")))
-    if waiting := book.with_status(Status.ERROR, Status.NEEDS_REVIEW, Status.DID_NOT_START):
+    errors = [] if book.problems else [Status.ERROR]  # what the machine lacks is said once, at the end
+    if waiting := book.with_status(*errors, Status.NEEDS_REVIEW, Status.DID_NOT_START):
         lines = [f"  {grade.seat.student.id}: {' '.join(grade.reasons)}" for grade in waiting[:_SHOWN]]
         more = [f"  and {len(waiting) - _SHOWN:,} more"] * (len(waiting) > _SHOWN)
         parts.append("\n".join(["For review:", *lines, *more]))

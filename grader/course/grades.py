@@ -140,9 +140,9 @@ def _open_points(result: Result) -> list[str]:
         return ['Nothing was sent. To give a 0, write it under "score".']
     reasons = []
     if result.status is Status.DID_NOT_START:
-        reasons.append(
-            'The program didn\'t start. Give points by hand, or accept it by writing under "checked".'
-        )
+        ending = next((check.ending for check in result.checks if check.ending), None)
+        cause = f" ({ending.message.splitlines()[0][:80].rstrip('.')})" if ending and ending.message else ""
+        reasons.append(f'It didn\'t start{cause}. Give points, or accept it by writing under "checked".')
     waiting = [criterion for criterion in result.criteria if criterion.pending and result.pending]
     if not all(criterion.manual for criterion in waiting):
         unread = result.notes and all(check.status is Verdict.UNDECIDED for check in result.checks)

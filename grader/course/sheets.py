@@ -17,6 +17,7 @@ _PARTICIPANT = re.compile(r"[^\d,]+?(\d+)")
 _EXTENSION = re.compile(r"extension granted until:? (.+?)(?: - |$)", re.IGNORECASE)
 _GROUPS = ("group", "Gruppe", "groupe", "grupo", "gruppo", "groep")
 _STATUS = ("status", "statut", "estado", "stato")
+_BRACKETS = (")", "\N{FULLWIDTH RIGHT PARENTHESIS}")
 _NEEDS = "to be Canvas's gradebook export or Moodle's grading worksheet"
 
 
@@ -56,7 +57,7 @@ class Sheet:
 
 
 def read_sheet(path: Path, assignment: Assignment, column: str = "") -> Sheet:
-    table = read_table(path, lambda cell: is_heading(cell) or cell.endswith(")"), _NEEDS)
+    table = read_table(path, _is_sheet_heading, _NEEDS)
     if any(_CANVAS_COLUMN.fullmatch(heading.strip()) for heading in table.header[2:]):
         return _canvas(path, table, _canvas_column(path, table, assignment, column))
     identifier = table.column("identifier") or 0
@@ -65,6 +66,11 @@ def read_sheet(path: Path, assignment: Assignment, column: str = "") -> Sheet:
     raise BoardmarkError(
         f"{path} has no column for a grade. It needs {_NEEDS}. Give any other list of students as --roster."
     )
+
+
+def _is_sheet_heading(cell: str) -> bool:
+    """In any language, Canvas's assignments and Moodle's dates have headings that end in brackets."""
+    return is_heading(cell) or key(cell) in ("identifier", "grade") or cell.endswith(_BRACKETS)
 
 
 def _canvas(path: Path, table: Table, grade: int) -> Sheet:
@@ -105,7 +111,7 @@ def _phrases(title: str) -> set[str]:
 
 def _moodle(path: Path, table: Table, identifier: int) -> Sheet:
     """Headings are in the site's language, so where they aren't English the columns go by their order."""
-    dates = [column for column, heading in enumerate(table.header) if heading.strip().endswith((")", "）"))]
+    dates = [column for column, heading in enumerate(table.header) if heading.strip().endswith(_BRACKETS)]
     maximum = table.column("maximum grade") or _constant_column(
         table, dates[0] if dates else len(table.header)
     )

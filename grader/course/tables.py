@@ -20,7 +20,7 @@ MOST_MB = 32
 _TITLE_ROWS = 30
 _FORMULA = re.compile(r"(^|;)(?=\s*[-=+@])")  # some spreadsheets split every CSV at semicolons
 _ESCAPED_FORMULA = re.compile(r"(^|;)'(?=\s*[-=+@])")
-_CONTROLS = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,12 +129,12 @@ def _reader(text: str, separator: str, *, strict: bool = False) -> Iterable[list
 
 def plain_text(text: str) -> str:
     """Other people's text without terminal escapes and control characters."""
-    return _CONTROLS.sub("", text.expandtabs())
+    return _CONTROLS.sub("", text)
 
 
 def inert(text: str) -> str:
     """A cell that a spreadsheet shows and doesn't run."""
-    return _FORMULA.sub(r"\1'", plain_text(text))
+    return _FORMULA.sub(r"\1'", plain_text(text).replace("\t", " "))
 
 
 def points(value: float | None) -> str:

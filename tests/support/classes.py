@@ -47,6 +47,7 @@ class Desk:
 
     def __init__(self, folder):
         self.folder, self.output = folder, folder / "results"
+        self.flags = ["--no-isolation"]  # only a permission: isolation is still used where there is any
         self.set()
 
     def set(self, more="", text=ASSIGNMENT):
@@ -61,7 +62,9 @@ class Desk:
 
     def arguments(self, *options, source=None):
         source = source or self.folder / "class"
-        return list(map(str, ["grade", self.folder / "lab", source, "-o", self.output, *options]))
+        return list(
+            map(str, ["grade", self.folder / "lab", source, "-o", self.output, *self.flags, *options])
+        )
 
     def grade(self, *options, source=None, status=0):
         run = CliRunner().invoke(main, self.arguments(*options, source=source), catch_exceptions=False)

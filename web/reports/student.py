@@ -71,7 +71,7 @@ def _page(
         findings=[
             (check, _board(grade.result.game, check)) for check in checks if check in findings.values()
         ],
-        typed=assignment.door == "console",
+        door=assignment.door,
         **values,
     )
 
@@ -83,7 +83,9 @@ def _board(game: str, check: CheckResult) -> Markup | None:
     frames: list[Frame] = []
     for number, frame in enumerate(check.frames):
         grid = Grid.from_rows(frame.board)
-        caption = f"Step {number}: {frame.action}" if frame.action else "Start"
+        caption = (
+            f"Step {number}: {' '.join(frame.input).strip() or frame.action}" if frame.action else "Start"
+        )
         last = changed_cells(frames[-1].grid, grid) if frames else []
         frames.append(Frame(grid, caption + " (must be refused)" * frame.refused, last))
     return stepper_html(game, frames)
