@@ -13,7 +13,7 @@ _BACK = dict(zip("WNES", "ESWN", strict=True))
 
 
 def backtrack(walls: Walls, start: Place) -> str:
-    """The handout's route: try West, North, East, South, and back out of dead ends. A letter a step."""
+    """Tries West, North, East and South, and backs out of dead ends, as the handout's runner does."""
     (row, column), seen = start, [bytearray(line, "ascii") for line in walls.lines]
     route: list[str] = []
     path: list[str] = []
@@ -40,7 +40,7 @@ class Maze(SteppedState):
 
     walls: Walls = field(repr=False)
     start: Place
-    route: str = field(repr=False)
+    route: str = field(repr=False)  # W, N, E or S for each step
     position: Place
     steps: int = 0
 

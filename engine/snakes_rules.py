@@ -147,7 +147,7 @@ def generate_board(rows: int = 10, columns: int = 10, seed: int | str = 1, sides
     rng = Rng(f"snakes {seed}")
     count = min(max(1, board.last // 13), MAX_JUMPS) if rows > 1 else 0
     while True:
-        used = {1, board.last}
+        used = {board.place(1), board.place(board.last)}
         snakes = _place(board, count, -1, used, rng)
         ladders = _place(board, count, 1, used, rng)
         if not broken_rules(made := replace(board, snakes=snakes, ladders=ladders)):
@@ -155,15 +155,25 @@ def generate_board(rows: int = 10, columns: int = 10, seed: int | str = 1, sides
         count -= 1  # a small die is easily walled in, and a bare board is always legal
 
 
-def _place(board: Board, count: int, way: int, used: set[int], rng: Rng) -> tuple[Jump, ...]:
-    """Up to `count` jumps that share no square, and are short and steep enough to be drawn clearly."""
+def _place(board: Board, count: int, way: int, used: set[tuple[int, int]], rng: Rng) -> tuple[Jump, ...]:
+    """Up to `count` jumps that are short and steep, and keep off each other's squares, so as to draw clearly."""
     jumps: list[Jump] = []
-    for _ in range(50 * count):
+    for _ in range(100 * count):
         a = 1 + rng.below(board.last)
         b = a + way * (1 + rng.below(4 * board.columns))
-        if len(jumps) < count and 1 <= b <= board.last and not used & {a, b}:
-            (row_a, column_a), (row_b, column_b) = board.place(a), board.place(b)
-            if row_a != row_b and abs(column_a - column_b) <= abs(row_a - row_b) + 1:
-                jumps.append((a, b))
-                used |= {a, b}
+        if not 1 <= b <= board.last:
+            continue
+        (row, column), (end_row, end_column) = board.place(a), board.place(b)
+        if not (rise := abs(end_row - row)) or abs(end_column - column) > rise + 1:
+            continue
+        crossed = {
+            (row - way * step, column + ((end_column - column) * step + half) // rise)
+            for step in range(rise + 1)
+            for half in (0, rise - 1)
+        }
+        if not used & crossed:
+            jumps.append((a, b))
+            used |= crossed
+        if len(jumps) == count:
+            break
     return tuple(sorted(jumps))

@@ -31,6 +31,12 @@ def picture_svg(picture: Picture, layers: Iterable[Layer], label: str) -> Markup
     return _framed(picture, "".join(layer.svg() for layer in layers), label)
 
 
+def layers_svg(style: str, layers: Iterable[Layer]) -> str:
+    """One cell with no backdrop, as a token beside a player's name."""
+    content = "".join(layer.svg() for layer in layers)
+    return f'<svg class="board {style}" viewBox="0 0 10 10" aria-hidden="true">{content}</svg>'
+
+
 def board_svg(game: str, grid: Grid, *, last: Sequence[Place] = (), line: Sequence[Place] = ()) -> Markup:
     """`last` and `line` are the (row, column) of the cells to mark as the last move and the winning line."""
     picture = picture_type(game)(grid.rows, grid.columns)

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...engine import Cell, Grid
 from .picture import Picture
-from .shapes import Layer, blocks, panel, places, ring, stamp
+from .shapes import WHOLE, Layer, blocks, panel, places, ring, stamp
 
 _TURNS = {"N": 0, "E": 90, "S": 180, "W": 270}
 _MOUSE = (
@@ -25,7 +25,7 @@ class MazePicture(Picture):
     def pieces(self, grid: Grid) -> list[Layer]:
         path = places(grid, Cell.EX)
         return [
-            stamp("trail", "m-5-5h10v10h-10z", path),
+            stamp("trail", WHOLE, path),
             blocks("on", grid, Cell.ON),
             stamp("ex", "m-2-2 4 4m0-4-4 4", path),
             stamp("oh", ring(2), places(grid, Cell.OH)),

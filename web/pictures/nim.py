@@ -2,7 +2,7 @@
 
 from ...engine import Cell, Grid
 from .picture import Picture
-from .shapes import DOT, Layer, labels, path, places, stamp
+from .shapes import Layer, labels, path, places, ring, stamp
 
 _PEBBLE = "m-3.6.5c-.2-2.2 1.8-3.7 4-3.6s3.4 1.7 3.2 3.5-1.9 2.8-3.9 2.7-3.2-.9-3.3-2.6z"
 
@@ -11,7 +11,7 @@ class NimPicture(Picture):
     name = "nim"
     margins = (6, 1, 1, 1)
     words = {Cell.EX: "taken", Cell.OH: "pebble", Cell.ON: "pebble", Cell.OFF: "empty"}
-    last_shape = DOT
+    last_shape = ring(4.2)
 
     def backdrop(self) -> str:
         trays = "".join(f"M4.5 {row * 10 + 5}h{self.columns * 10 - 9}" for row in range(self.rows))

@@ -2,7 +2,7 @@
 
 from ...engine import Cell, Grid
 from .picture import Picture
-from .shapes import DOT, Layer, panel, path, places, rules, stamp
+from .shapes import DOT, Layer, panel, places, rules, stamp
 
 
 class OthelloPicture(Picture):
@@ -13,9 +13,8 @@ class OthelloPicture(Picture):
 
     def backdrop(self) -> str:
         rows, columns = self.rows, self.columns
-        studs = "".join(f"M{x * 10} {y * 10}h0" for x in (2, columns - 2) for y in (2, rows - 2))
         board = panel("edge", rows, columns, 5.5, 2.5) + panel("ground", rows, columns)
-        return board + rules(rows, columns) + path("studs", studs) + self.coordinates(2.7)
+        return board + rules(rows, columns) + self.coordinates(2.7)
 
     def pieces(self, grid: Grid) -> list[Layer]:
         black, white = places(grid, Cell.EX, Cell.ON), places(grid, Cell.OH)

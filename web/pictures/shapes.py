@@ -12,6 +12,8 @@ Place = tuple[int, int]
 
 # Each shape starts from the middle of its cell.
 DOT = "h0"  # with a round cap, a disc as wide as its stroke
+CORNERS = "m-4-2v-2h2m4 0h2v2m0 4v2h-2m-4 0h-2v-2"
+WHOLE = "m-5-5h10v10h-10z"
 CROSS = "m-2.5-2.5 5 5m0-5-5 5"
 
 

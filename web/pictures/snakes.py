@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ...engine.snakes_board import Board
 from .picture import Picture
-from .shapes import Layer, labels, panel, path, stamp
+from .shapes import WHOLE, Layer, labels, panel, path, stamp
 
 Point = tuple[float, float]
 
@@ -47,15 +47,15 @@ class SnakesPicture(Picture):
         return column * 10 + 5, row * 10 + 5
 
     def backdrop(self) -> str:
-        board, whole = self.board, "m-5-5h10v10h-10z"
+        board = self.board
         squares = range(1, board.last + 1)
         numbers = ((self.middle(n)[0] - 4.4, self.middle(n)[1] - 3.1, n) for n in squares)
         return "".join(
             (
                 panel("edge", self.rows, self.columns, 2, 2.5),
                 panel("ground", self.rows, self.columns),
-                stamp("shade", whole, map(board.place, squares[1::2])).svg(),
-                stamp("goal", whole, [board.place(board.last)]).svg(),
+                stamp("shade", WHOLE, map(board.place, squares[1::2])).svg(),
+                stamp("goal", WHOLE, [board.place(board.last)]).svg(),
                 stamp("flag", "m-.8 3.6v-6l4.4 1.6-4.4 1.6", [board.place(board.last)]).svg(),
                 *(self._ladder(a, b) for a, b in board.jumps.items() if a < b),
                 *(self._snake(a, b, n) for n, (a, b) in enumerate(board.jumps.items()) if a > b),
@@ -110,9 +110,25 @@ class SnakesPicture(Picture):
         for player, square in enumerate(squares):
             (x, y), crowd = self.middle(square), squares.count(square)
             angle, apart = tau * squares[:player].count(square) / crowd, 0 if crowd == 1 else 2.3
-            where = f"translate({x - apart * cos(angle):.1f} {y + 0.8 - apart * sin(angle):.1f})"
-            drawn.append(
-                f'<g class="counter tint{player % _TINTS}" data-player="{player}" transform="{where}">'
-                f'<circle r="{2.9 if crowd == 1 else 2.3}"/><text>{player + 1}</text></g>'
-            )
+            at = x - apart * cos(angle), y + 0.8 - apart * sin(angle)
+            drawn += counter(player, *at, 1 if crowd == 1 else 0.8).parts
         return Layer("", drawn)
+
+
+def counter(player: int, x: float, y: float, size: float) -> Layer:
+    group = (
+        f'class="counter tint{player % _TINTS}" data-player="{player}" transform="translate({x:.1f} {y:.1f})"'
+    )
+    return Layer(
+        "", [f'<g {group}><g transform="scale({size})"><circle r="2.9"/><text>{player + 1}</text></g></g>']
+    )
+
+
+def die(face: int) -> str:
+    """A face past six is written as a number, and face 0 is a die that hasn't been rolled."""
+    pairs = ("M2.8 7.2h0M7.2 2.8h0", "M2.8 2.8h0M7.2 7.2h0", "M2.8 5h0M7.2 5h0")
+    pips = "".join(pairs[: face // 2]) + "M5 5h0" * (face % 2)
+    shown = f'<path d="{pips}"/>' if 1 <= face <= 6 else f'<text x="5" y="5">{face or "?"}</text>'
+    label = f"The die shows {face}" if face else "The die"
+    body = '<rect x=".4" y=".4" width="9.2" height="9.2" rx="2"/>'
+    return f'<svg viewBox="0 0 10 10" role="img" aria-label="{label}">{body}{shown}</svg>'

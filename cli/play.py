@@ -1,0 +1,160 @@
+"""`boardmark play`: a game in the terminal or on a local page, or a student's program on that page."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..agents import agent_names, load_agent
+from ..agents.session import HUMAN, Seat, Session
+from ..engine import BoardmarkError, State, game_names, game_type
+from ..engine.errors import suggest
+from ..engine.snakes import Snakes
+from ..engine.snakes_rules import broken_rules
+from ..engine.stepped import SteppedState
+from .position import Position, position_options
+from .prompt import play_in_terminal
+from .terminal import printable
+
+if TYPE_CHECKING:
+    from ..web.play.table import Table
+
+MakeTable = Callable[[], "Table"]
+
+PORT = 8750
+
+
+@click.command()
+@click.argument("target", metavar="GAME|PATH")
+@click.option("--vs", metavar="AGENT", help="Play first, against this agent.")
+@click.option(
+    "--seat",
+    "seats",
+    multiple=True,
+    metavar="AGENT",
+    help='Who takes the next seat: "human" or an agent. Repeat it for each.',
+)
+@position_options
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Keep the game's record in this file, for `boardmark replay`.",
+)
+@click.option("--web", is_flag=True, help="Play on a local page in the browser.")
+@click.option("--port", type=click.IntRange(0, 65535), default=PORT, metavar="N", help=f"[default: {PORT}]")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@click.option("--assignment", metavar="ASSIGNMENT", help="Whose checks the page runs on a program.")
+def command(
+    target: str,
+    vs: str | None,
+    seats: tuple[str, ...],
+    save: Path | None,
+    web: bool,
+    port: int,
+    no_browser: bool,
+    assignment: str | None,
+    **given: Any,
+) -> None:
+    """Play a game, or open the lab-kit program or the Snakes and Ladders classes at PATH.
+
+    \b
+    boardmark play connect4 --vs medium
+    boardmark play othello --seat hard --seat human --web
+    boardmark play life --file glider --web
+    boardmark play my_tictactoe.py --web
+    """
+    if vs and seats:
+        raise BoardmarkError("--vs and --seat both say who plays. Use one of them.")
+    seats = (HUMAN.name, vs) if vs else seats
+    if target not in game_names():
+        if not Path(target).exists():
+            raise BoardmarkError(f'There is no game or file "{target}". {suggest(target, game_names())}')
+        if seats or save:
+            raise BoardmarkError("A program runs its own game, so --vs, --seat and --save don't apply to it.")
+        make_table = _program_table(Path(target), assignment, given)
+        return _serve(Path(target).resolve().name, make_table, port, not no_browser)
+    if assignment:
+        raise BoardmarkError(f"--assignment is for a program's PATH, and {target} is a game.")
+    if web and save:
+        raise BoardmarkError("--save is for the terminal. On the page, press Save.")
+
+    position = Position(target, **given)
+    seed = secrets.randbelow(1_000_000) if position.seed is None else position.seed
+    start = _first_state(replace(position, seed=seed), seats)
+    moves = start.parse_moves(position.moves)
+    if save:
+        Session(start).require_recordable()
+    with ExitStack() as bots:
+        seated = [_seat(spec, start, moves, bots) for spec in seats]
+        if not web:
+            click.echo(f"{target}, with --seed {seed}.")
+            return play_in_terminal(Session(start, seated, seed, moves), save, position.runner or "backtrack")
+        from ..web.play.tables import table_for, title_of
+
+        def make_table() -> "Table":
+            luck = secrets.randbelow(1_000_000) if position.seed is None else seed  # each tab has its own
+            return table_for(Session(start, seated, luck, moves))
+
+        make_table()  # refuses now a game that the page can't show
+        return _serve(title_of(target), make_table, port, not no_browser)
+
+
+def _first_state(position: Position, seats: tuple[str, ...]) -> Any:
+    rolled = game_type(position.game) is Snakes
+    start = position.first_state(**({"players": max(len(seats), 2)} if rolled else {}))
+    if seats and isinstance(start, SteppedState):
+        raise BoardmarkError(f"{start.name} has no players to seat. Leave out --vs and --seat.")
+    if len(seats) > (room := len(Session(start).seats)):
+        raise BoardmarkError(f"This game has {room} seats, and --seat is given {len(seats)} times.")
+    for rule, message in broken_rules(start.board).items() if rolled else ():
+        click.echo(f'Warning: the board breaks the rule "{rule}". {message}', err=True)
+    return start
+
+
+def _seat(spec: str, start: State, moves: tuple[Any, ...], bots: ExitStack) -> Seat:
+    if spec == HUMAN.name:
+        return HUMAN
+    if spec.partition(":")[0].strip() in agent_names():
+        return Seat(spec, load_agent(spec, start))
+    from .guest import Guest
+
+    return Seat(spec, bots.enter_context(Guest(spec, start, moves)))
+
+
+def _program_table(path: Path, assignment: str | None, given: dict[str, Any]) -> MakeTable:
+    from ..web.play.lab import LabTable
+    from ..web.play.programs import is_lab
+    from ..web.play.student_snakes import StudentSnakesTable, require_the_sheets_rules
+
+    if not is_lab(path, assignment):
+        start = _first_state(Position(Snakes.name, **given), ())
+        require_the_sheets_rules(start)
+        return partial(StudentSnakesTable, path, assignment, start)
+    if any(value not in (None, "", ()) for value in given.values()):
+        raise BoardmarkError(
+            "A lab-kit program sets up its own game. Give only its PATH and the page's options."
+        )
+    return partial(LabTable, path, assignment)
+
+
+def _serve(title: str, make_table: MakeTable, port: int, browser: bool) -> None:
+    import webbrowser
+    from threading import Thread
+
+    from ..web.play.server import HOST, open_server
+
+    with open_server(title, make_table, port) as server:
+        address = f"http://{HOST}:{server.port}/"
+        if port not in (0, server.port):
+            click.echo(f"Port {port} is busy, so this is on another.")
+        click.echo(f"{printable(title)} is at {address} (Ctrl-C stops it)")
+        if browser:
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()

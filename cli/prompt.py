@@ -1,0 +1,184 @@
+"""Plays a session in the terminal, a typed line at a time."""
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from ..agents.fate import GENERATIONS, follow
+from ..agents.runners import run_maze
+from ..agents.session import Session
+from ..engine import BoardmarkError, TwoPlayerState
+from ..engine.life import Life
+from ..engine.maze import Maze
+from ..engine.snakes import Snakes
+from ..engine.stepped import STEP
+from ..jobs import write_atomically
+from .drawing import draw
+from .terminal import printable
+
+
+class Prompt:
+    """Takes moves in the game's notation, and the words in `commands`."""
+
+    def __init__(self, session: Session, save: Path | None, runner: str) -> None:
+        self.session, self.path, self.runner = session, save, runner
+        self.commands: dict[str, Callable[[str], object]] = {
+            "hint": self.hint,
+            "undo": lambda _: session.undo(),
+            "new": self.new,
+            "save": self.save,
+            "help": lambda _: self.say(self.instructions()),
+        }
+
+    def instructions(self) -> str:
+        start = self.session.start
+        example = "".join(f", such as {start.format_move(move)}" for move in start.legal_moves()[:1])
+        return f"Type a move{example}. Or type hint, undo, new, save FILE or quit."
+
+    def run(self) -> None:
+        """Until the user quits or the input ends; with no person playing, until the game is over."""
+        session, shown = self.session, None
+        watching = all(seat.agent for seat in session.seats)
+        self.say(*([] if watching else [self.instructions()]), *session.log)
+        self.keep()
+        while True:
+            if shown != (now := (session.games, len(session.moves))) and self.worth_drawing():
+                shown = now
+                click.echo(f"\n{draw(session.state, session.before)}\n")
+                self.say(session.status)
+            if session.agent:
+                self.say(*session.play(session.thought()()))
+            elif watching or not self.obey(self.read()):
+                return
+            if session.moves:
+                self.keep()
+
+    def worth_drawing(self) -> bool:
+        return True
+
+    def read(self) -> str:
+        state = self.session.state
+        side = state.sides[state.turn] if isinstance(state, TwoPlayerState) else ""
+        click.echo("new, undo or quit> " if state.game_over() else f"{side}> ", nl=False)
+        line = sys.stdin.readline()
+        if not (line and sys.stdin.isatty()):
+            self.say(line.strip())  # nothing echoed it
+        return line.strip().lstrip("\ufeff") if line else "quit"
+
+    def obey(self, line: str) -> bool:
+        """Whether to go on."""
+        word, _, rest = line.partition(" ")
+        if word.lower() in ("quit", "q", "exit", "stop"):
+            return False
+        try:
+            if command := self.commands.get(word.lower()):
+                command(rest.strip())
+            else:
+                self.enter(line)
+        except (BoardmarkError, OSError) as error:
+            click.secho(printable(f"Refused: {str(error).rstrip('.')}."), fg="red")
+        return True
+
+    def enter(self, line: str) -> None:
+        self.say(*self.session.play(self.session.state.parse_move(line)))
+
+    def hint(self, _: str) -> None:
+        self.say(f"Hint: {self.session.state.format_move(self.session.thought()())}.")
+
+    def new(self, _: str) -> None:
+        self.session.new_game()
+        self.say("New game.", *self.session.log)
+
+    def save(self, name: str) -> None:
+        if not (path := Path(name.strip("\"'")).expanduser() if name else self.path):
+            raise BoardmarkError("say where, as in: save game.json")
+        self.session.require_recordable()
+        write_atomically(path, self.session.record().to_json())
+        self.say(f"Saved. To see it again: boardmark replay {path}")
+
+    def keep(self) -> None:
+        """With --save, the record is written after every move, so that no way of leaving loses it."""
+        if self.path:
+            write_atomically(self.path, self.session.record().to_json())
+
+    def say(self, *lines: str) -> None:
+        for line in lines:
+            click.echo(printable(line))
+
+
+class _SnakesPrompt(Prompt):
+    def instructions(self) -> str:
+        return "Press Enter to roll, or type the face of your own die. Or type undo, new, save FILE or quit."
+
+    def worth_drawing(self) -> bool:
+        return not (self.session.agent and self.session.moves)
+
+    def enter(self, line: str) -> None:
+        if line.lower() in ("", "roll") and not self.session.state.game_over():
+            self.say(*self.session.play(self.session.chance()))
+        else:
+            super().enter(line)
+
+
+class _SteppedPrompt(Prompt):
+    """Enter steps, and a cell's row and column do what a click would."""
+
+    cell_does = ""
+
+    def instructions(self) -> str:
+        return (
+            f"Press Enter to step, or type run, run N, or ROW,COL to {self.cell_does}. "
+            "Or type undo, new, save FILE or quit."
+        )
+
+    def enter(self, line: str) -> None:
+        if cell := re.fullmatch(r"(\d{1,9})[ ,]+(\d{1,9})", line):
+            self.click(int(cell[1]), int(cell[2]))
+        elif run := re.fullmatch(r"run\s*(\d{1,6})?", line.lower()):
+            self.run_on(int(run[1]) if run[1] else None)
+        elif line.lower() in ("", STEP):
+            self.session.play(STEP)
+        else:
+            raise BoardmarkError(f"that isn't a command. {self.instructions()}")
+
+    def click(self, row: int, column: int) -> None:
+        raise NotImplementedError
+
+    def run_on(self, steps: int | None) -> None:
+        while steps != 0 and not self.session.state.game_over():
+            self.session.play(STEP)
+            steps = steps and steps - 1
+
+
+class _LifePrompt(_SteppedPrompt):
+    cell_does = "switch a cell of the first generation"
+
+    def click(self, row: int, column: int) -> None:
+        if self.session.moves:
+            raise BoardmarkError("only the first generation can be changed. Type new to go back to it")
+        self.session.new_game(self.session.start.toggled(row, column))
+
+    def run_on(self, steps: int | None) -> None:
+        if steps is None:  # an oscillator never ends, so stop where it repeats
+            fate = follow(self.session.state, GENERATIONS)
+            steps = fate.generations
+            if fate.period and not fate.last.game_over():
+                self.say(f"It repeats every {fate.period} generations, so it will never end.")
+        super().run_on(steps)
+
+
+class _MazePrompt(_SteppedPrompt):
+    cell_does = "start from another cell"
+
+    def click(self, row: int, column: int) -> None:
+        self.session.new_game(run_maze(self.session.start.walls, (row, column), self.runner))
+
+
+_PROMPTS = {Snakes: _SnakesPrompt, Life: _LifePrompt, Maze: _MazePrompt}
+
+
+def play_in_terminal(session: Session, save: Path | None, runner: str) -> None:
+    _PROMPTS.get(type(session.start), Prompt)(session, save, runner).run()

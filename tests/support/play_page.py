@@ -1,0 +1,62 @@
+"""Serves the play page in this process, and clicks on it as a person would."""
+
+from contextlib import contextmanager
+from threading import Thread
+
+from boardmark.web.play.server import HOST, open_server
+
+
+@contextmanager
+def serving(make_table, title="Test", port=0):
+    with open_server(title, make_table, port) as server:
+        thread = Thread(target=server.serve_forever, args=[0.01], daemon=True)
+        thread.start()
+        try:
+            yield f"http://{HOST}:{server.port}/"
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+class Player:
+    """Each action returns once the page has shown its answer."""
+
+    def __init__(self, page):
+        self.page = page
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("body[data-idle=true]")
+
+    def cell(self, row, column, board=0):
+        return self.page.locator(".cells").nth(board).locator(f'[data-row="{row}"][data-column="{column}"]')
+
+    def click(self, row, column, board=0):
+        self.cell(row, column, board).click()
+        self.settle()
+
+    def click_outside(self):
+        self.page.locator("#stage").click(position={"x": 8, "y": 120})
+        self.settle()
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=True).first.click()
+        self.settle()
+
+    def select(self, label, option):
+        self.page.get_by_role("combobox", name=label).select_option(option)
+        self.settle()
+
+    def upload(self, name, data):
+        self.page.locator("input[type=file]").set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": data}
+        )
+
+    def text(self, part):
+        return self.page.locator(f"#{part}").inner_text()
+
+    def until(self, part, words):
+        self.page.locator(f"#{part}", has_text=words).wait_for()
+
+    def spoken(self, row, column, board=0):
+        return self.cell(row, column, board).get_attribute("aria-label")

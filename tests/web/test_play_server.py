@@ -1,0 +1,122 @@
+"""The play server over real HTTP, on a port of its own."""
+
+import base64
+import json
+import socket
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from boardmark.agents.session import Seat, Session
+from boardmark.engine import BoardmarkError, game_names, new_game
+from boardmark.web.play.server import HOST, MOST_TABLES
+from boardmark.web.play.tables import table_for
+from boardmark.web.play.view import Action
+from support.play_page import serving
+
+
+def maze():
+    return table_for(Session(new_game("maze", rows=5, columns=5)))
+
+
+@pytest.fixture(scope="module")
+def ask():
+    with serving(maze) as url:
+
+        def ask(method, path, body=None, **headers):
+            connection = HTTPConnection(HOST, urlsplit(url).port)
+            connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
+            response = connection.getresponse()
+            data = response.read()
+            connection.close()
+            return response.status, json.loads(data) if data.startswith(b"{") else data
+
+        ask.origin = url.rstrip("/")
+        yield ask
+
+
+@pytest.fixture
+def table(ask):
+    return ask("POST", "/tables")[1]["table"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.example"},
+        {"Host": "localhost.other.example"},
+        {"Origin": "http://other.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(ask, table, headers):
+    assert ask("POST", table, {"name": "step"}, **headers)[0] == 403
+    assert ask("GET", "/", **headers)[0] == 403
+    status, view = ask("POST", table, {"name": "step"}, Origin=ask.origin)
+    assert status == 200 and view["status"].startswith("Step 1:")
+
+
+def test_no_route_reads_a_file_that_the_command_was_not_given(ask, table, tmp_path):
+    (secret := tmp_path / "secret.txt").write_text("***\n*\n***", encoding="utf-8")
+    for path in (
+        "/static/../templating.py",
+        "/static/..%2ftemplating.py",
+        "/static/stepper.js",
+        f"/{secret}",
+    ):
+        assert ask("GET", path)[0] in (404, 308)
+    for name, words in (("example", "no such example"), ("upload", "no maze")):
+        assert words in ask("POST", table, {"name": name, "value": str(secret)})[1]["refusal"]
+    duel = table_for(Session(new_game("nim")))
+    for spec in (str(secret), "cmd:echo", "mcts:simulations=5"):
+        assert "isn't on offer" in duel.handle(Action("seat", f"1:{spec}")).refusal
+
+
+def test_an_oversized_upload_is_refused(ask, table):
+    assert ask("POST", table, b"", **{"Content-Length": "2000000"})[0] == 413
+    wide = base64.b64encode(b"* " * 200 + b"*").decode()
+    assert "at most 301" in ask("POST", table, {"name": "upload", "data": wide})[1]["refusal"]
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"[]", b'{"name": "click", "row": "1"}', b'{"name": "\xff"}'])
+def test_a_request_that_is_no_action_is_refused(ask, table, body):
+    assert ask("POST", table, body)[0] == 400
+
+
+def test_old_and_closed_tables_are_let_go(ask, table):
+    later = [ask("POST", "/tables")[1]["table"] for _ in range(MOST_TABLES)]
+    ask("DELETE", later[0])
+    assert [ask("POST", at, {"name": "tick"})[0] for at in (table, *later[:2])] == [404, 404, 200]
+
+
+def test_a_busy_port_gets_another():
+    with socket.create_server((HOST, 0)) as busy, serving(maze, port=busy.getsockname()[1]) as url:
+        assert urlsplit(url).port != busy.getsockname()[1]
+        connection = HTTPConnection(HOST, urlsplit(url).port)
+        connection.request("GET", "/")
+        assert connection.getresponse().status == 200
+        connection.close()
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_no_action_with_odd_values_breaks_a_table(game):
+    table = table_for(Session(new_game(game)))
+    names = [name[3:] for name in dir(table) if name.startswith("on_") and name != "on_hint"]
+    for name in [*names, "unknown"]:
+        for row in (-1, 10**6):
+            view = table.handle(Action(name, "?", "?", b"\xff?", 3, row, row))
+            assert view.boards and (view.refusal or name != "click")
+
+
+class Broken:
+    def choose(self, state, rng):
+        raise BoardmarkError("bot.py crashed")
+
+
+def test_a_person_takes_over_from_a_bot_that_forfeits():
+    table = table_for(Session(new_game("tictactoe"), [Seat("bot.py", Broken())]))
+    while not (view := table.handle(Action("tick"))).refusal:
+        pass
+    assert (view.refusal, view.players[0].seat.value, view.tick) == ("bot.py crashed.", "human", None)

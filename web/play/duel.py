@@ -1,0 +1,111 @@
+"""The table of a two-player game whose move is a cell or a column."""
+
+from functools import partial
+
+from ...agents.session import Session, move_values
+from ...engine import Grid
+from ...engine.state import Move
+from ..boards import changed_cells, layers_svg
+from ..pictures import Picture, picture_type
+from ..pictures.shapes import CORNERS, DOT, Place, stamp
+from .game import GameTable
+from .view import Action, Board, Card, Control, Player, View
+
+_VALUES = {1: "win", 0: "tie", -1: "loss"}
+
+
+class DuelTable(GameTable):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.show_values = False
+
+    def on_click(self, action: Action) -> None:
+        self.require_a_persons_turn()
+        state = self.session.state
+        parts = (action.column,) if len(state.axes) == 1 else (action.row, action.column)
+        self.play(state.move_at(parts))
+
+    def on_hint(self, action: Action) -> None:
+        self.require_a_persons_turn()
+        self.begin("hint", self.session.thought())
+
+    def on_values(self, action: Action) -> None:
+        self.show_values = not self.show_values
+
+    def on_tick(self, action: Action) -> None:
+        super().on_tick(action)
+        if "hint" in self.work:
+            self.begin("hint", self.session.thought())
+        elif "values" in self.work:
+            self._value_moves()
+
+    def _value_moves(self) -> None:
+        self.begin("values", partial(move_values, self.session.state))
+
+    def place(self, move: Move) -> Place:
+        """The cell that stands for a legal move."""
+        state = self.session.state
+        cells = changed_cells(state.grid, state.play(move).grid)
+        return cells[0] if len(cells) == 1 else (0, 0, *state.parts(move))[-2:]
+
+    def shown(self) -> tuple[Grid, list[Place]]:
+        """The grid to draw, and the cells of the last move."""
+        state, before = self.session.state, self.session.before
+        return state.grid, changed_cells(before.grid, state.grid) if before else []
+
+    def open_cells(self) -> list[Place]:
+        return [self.place(move) for move in self.session.state.legal_moves()]
+
+    def hinted_cells(self, move: Move) -> list[Place]:
+        return [self.place(move)]
+
+    def view(self) -> View:
+        if self.show_values and "values" not in self.work and not self.session.state.game_over():
+            self._value_moves()
+        return super().view()
+
+    def fill(self, view: View) -> None:
+        session, state = self.session, self.session.state
+        grid, last = self.shown()
+        picture, line = picture_type(state.name)(grid.rows, grid.columns), state.winning_cells()
+        legal = [] if session.agent else self.open_cells()
+        hint = self.result("hint")
+        hinted = [] if hint is None else self.hinted_cells(hint)
+        layers = [*picture.pieces(grid), *picture.marks(last, line), stamp("legal", DOT, legal)]
+        board = Board.of(picture, [*layers, stamp("hint", CORNERS, hinted)], grid)
+        for note, cells in (
+            ("legal move", legal),
+            ("hint", hinted),
+            ("last move", last),
+            ("winning line", line),
+        ):
+            for row, column in cells:
+                index = row * grid.columns + column
+                board.notes[index] = ", ".join(filter(None, (board.notes.get(index), note)))
+        view.boards = [board]
+        view.players = [self._player(type(picture), player) for player in (0, 1)]
+        view.controls.insert(0, Control("hint", "Hint"))
+        view.settings = [Control("values", "Show the value of each move", "toggle", on=self.show_values)]
+        if len(state.axes) > 2 or [axis.size for axis in state.axes][-1] != grid.columns:
+            view.settings.append(Control("move", "Move", "text"))  # its moves aren't cells
+        if hint is not None:
+            view.messages = [*view.messages, f"Hint: {state.format_move(hint)}."]
+        if self.show_values and "values" in self.work and self.work["values"].done():
+            self._show_values(view, grid)
+
+    def _show_values(self, view: View, grid: Grid) -> None:
+        if (values := self.result("values")) is None:
+            view.cards.append(Card("Not solved yet", "The values appear when the end is near enough to see."))
+            return
+        for move, value in values.items():
+            row, column = self.place(move)
+            view.boards[0].badges[row * grid.columns + column] = _VALUES[value]
+
+    def _player(self, kind: type[Picture], player: int) -> Player:
+        state, name = self.session.state, self.session.players[player]
+        mark, side = state.marks[player], state.sides[player]
+        count = state.grid.cells.count(mark)
+        piece = layers_svg(kind.name, kind(1, 1).pieces(Grid(1, 1, (mark,)))) if side != name else ""
+        detail = "" if side == name else f"{side}: {count}" if hasattr(state, "discs") else side
+        to_move = player == (state.winner if state.game_over() else state.turn)
+        return Player(name, piece, detail, to_move, self.seat_control(player))

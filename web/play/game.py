@@ -1,0 +1,146 @@
+"""What the tables of all the engine's games share: seats, agents' moves, undo, a new game, the record."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from typing import Any
+
+from ...agents import agent_names, load_agent
+from ...agents.session import HUMAN, Seat, Session
+from ...engine import BoardmarkError
+from ...engine.state import Move
+from ...fixtures.examples import examples
+from ..pictures import picture_type
+from .table import PATIENCE, Table, in_background
+from .view import Action, Board, Control, View
+
+MOST_SIDE = 301  # cells
+_AGENT_PAUSE = 350  # milliseconds, so that a person can follow
+
+
+def require_drawable(rows: int, columns: int) -> None:
+    if max(rows, columns) > MOST_SIDE:
+        raise BoardmarkError(
+            f"the page shows at most {MOST_SIDE} cells each way, and this grid is {rows:,} by {columns:,}. "
+            "`boardmark solve` takes larger ones."
+        )
+
+
+class GameTable(Table):
+    """The page can seat only named agents and those that the command gave, so it can't have a file run."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.offered = {HUMAN.name: HUMAN}
+        for name in agent_names():
+            with suppress(BoardmarkError):
+                self.offered[name] = Seat(name, load_agent(name, session.start))
+        self.offered |= {seat.name: seat for seat in session.seats}
+        self._work: dict[str, Future[Any]] = {}
+        self._work_for: object = None
+        self._download = ""
+
+    @property
+    def work(self) -> dict[str, Future[Any]]:
+        """What is being worked out for this position. Work for an earlier one is left to run out."""
+        session = self.session
+        if self._work_for != (now := (session.games, len(session.moves), session.state, [*session.seats])):
+            self._work, self._work_for = {}, now
+        return self._work
+
+    def begin(self, purpose: str, work: Callable[[], object]) -> None:
+        if purpose not in self.work:
+            self.work[purpose] = in_background(work)
+        wait([self.work[purpose]], PATIENCE)
+
+    def result(self, purpose: str) -> Any:
+        future = self.work.get(purpose)
+        return future.result() if future and future.done() else None
+
+    def play(self, move: Move) -> None:
+        self.session.play(move)
+
+    def require_a_persons_turn(self) -> None:
+        session = self.session
+        if session.state.game_over():
+            raise BoardmarkError("the game is over. Press New Game for another")
+        if session.agent:
+            raise BoardmarkError(f"it is {session.players[session.state.turn]}'s turn, not yours")
+
+    def on_tick(self, action: Action) -> None:
+        if not self.session.agent:
+            return
+        self.begin("move", self.session.thought())
+        try:
+            if self.work["move"].done():
+                self.play(self.result("move"))
+        except BoardmarkError:
+            self.session.seats[self.session.state.turn] = HUMAN  # a person may take over from a broken bot
+            raise
+
+    def on_new(self, action: Action) -> None:
+        self.session.new_game()
+
+    def on_undo(self, action: Action) -> None:
+        self.session.undo()
+
+    def on_save(self, action: Action) -> None:
+        self.session.require_recordable()
+        self._download = self.session.record().to_json()
+
+    def on_seat(self, action: Action) -> None:
+        player, _, name = action.value.partition(":")
+        if name not in self.offered or player not in map(str, range(len(self.session.seats))):
+            raise BoardmarkError("that seat isn't on offer")
+        self.session.seats[int(player)] = self.offered[name]
+
+    def seat_control(self, player: int) -> Control:
+        label, seat = f"Who plays for {self.session.players[player]}", self.session.seats[player]
+        return Control(f"seat:{player}", label, "select", seat.name, list(self.offered))
+
+    def on_click(self, action: Action) -> None:
+        raise BoardmarkError("this game isn't played by clicking its cells")
+
+    def on_move(self, action: Action) -> None:
+        self.require_a_persons_turn()
+        self.play(self.session.state.parse_move(action.text))
+
+    def view(self) -> View:
+        session, download, self._download = self.session, self._download, ""
+        view = View(session.status, messages=[*session.log, session.status], download=download)
+        view.controls = [Control("undo", "Undo"), Control("new", "New Game"), Control("save", "Save")]
+        view.busy = any(not future.done() for future in self.work.values())
+        view.tick = 0 if view.busy else _AGENT_PAUSE if session.agent else None
+        self.fill(view)
+        return view
+
+    def fill(self, view: View) -> None:
+        """Add the game's own boards and controls. Any game can be played by typing its moves."""
+        state = self.session.state
+        picture = picture_type(state.name).of(state)
+        view.boards = [Board.of(picture, picture.position(state), state.grid)]
+        view.settings = [Control("move", "Move", "text")]
+
+
+class FileTable(GameTable):
+    """A game that is set up from a file: one of ours, or one that the page uploads."""
+
+    def load(self, data: bytes, name: str) -> None:
+        raise NotImplementedError
+
+    def on_upload(self, action: Action) -> None:
+        self.load(action.data, action.value[:80] or "The file")
+
+    def on_example(self, action: Action) -> None:
+        ours: Mapping[str, Any] = examples(self.session.start.name)
+        if action.value not in ours:
+            raise BoardmarkError("there is no such example")
+        self.load(ours[action.value].read_bytes(), action.value)
+
+    def file_controls(self, kind: str) -> list[Control]:
+        names = list(examples(self.session.start.name))
+        return [
+            Control("example", f"Example {kind}", "select", options=names),
+            Control("upload", "Open a file", "file"),
+        ]

@@ -1,0 +1,102 @@
+"""Nim as the handout has it: click any pebbles of one row, then click outside the board to end the turn."""
+
+from functools import reduce
+from operator import xor
+
+from ...agents.session import Session
+from ...engine import BoardmarkError, Cell, Grid
+from ...engine.nim import Take
+from ..pictures.shapes import Place
+from .duel import DuelTable
+from .view import Action, Card, Control, View
+
+
+class NimTable(DuelTable):
+    """The engine knows how many pebbles are left. Which ones they are is kept here."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.picked: list[Place] = []  # in this turn
+        self._picks: dict[int, list[Place]] = {}  # in each earlier turn that was clicked
+
+    def _pebbles(self) -> tuple[list[list[int]], list[Place]]:
+        """The columns that still hold a pebble in each row, and the pebbles that went last."""
+        rows, gone = [list(range(count)) for count in self.session.start.rows], []
+        for number, (row, count) in enumerate(self.session.moves):
+            gone = self._picks.get(number) or [(row, column) for column in rows[row][-count:]]
+            rows[row] = [column for column in rows[row] if (row, column) not in gone]
+        return rows, gone
+
+    def play(self, move: Take) -> None:
+        picked = self.picked if self.session.agent is None and len(self.picked) == move.count else []
+        super().play(move)
+        self._picks[len(self.session.moves) - 1], self.picked = picked, []
+
+    def on_click(self, action: Action) -> None:
+        self.require_a_persons_turn()
+        rows, place = self._pebbles()[0], (action.row, action.column)
+        if not (0 <= action.row < len(rows) and action.column in rows[action.row]) or place in self.picked:
+            raise BoardmarkError("there is no pebble there")
+        if self.picked and self.picked[0][0] != action.row:
+            raise BoardmarkError(
+                f"all the pebbles of a turn come from one row, here row {self.picked[0][0] + 1}"
+            )
+        self.picked.append(place)
+        if len(self.picked) == sum(map(len, rows)):
+            self.on_outside(action)
+
+    def on_outside(self, action: Action) -> None:
+        self.require_a_persons_turn()
+        self.play(Take(self.picked[0][0] if self.picked else 0, len(self.picked)))
+
+    def on_undo(self, action: Action) -> None:
+        if self.picked:
+            self.picked.pop()
+        else:
+            super().on_undo(action)
+
+    def on_new(self, action: Action) -> None:
+        self.picked = []
+        super().on_new(action)
+
+    def place(self, move: Take) -> Place:
+        """The pebble that the move takes, with all those to its right."""
+        return self.hinted_cells(move)[0]
+
+    def hinted_cells(self, move: Take) -> list[Place]:
+        return [(move.row, column) for column in self._pebbles()[0][move.row][-move.count :]]
+
+    def open_cells(self) -> list[Place]:
+        rows = self._pebbles()[0]
+        chosen = [self.picked[0][0]] if self.picked else range(len(rows))
+        return [(row, column) for row in chosen for column in rows[row] if (row, column) not in self.picked]
+
+    def shown(self) -> tuple[Grid, list[Place]]:
+        (rows, gone), first = self._pebbles(), self.session.start.grid
+        cells = list(first.cells)
+        for index in first.find(Cell.ON):
+            row, column = divmod(index, first.columns)
+            if column not in rows[row] or (row, column) in self.picked:
+                cells[index] = Cell.EX
+        return Grid(first.rows, first.columns, tuple(cells)), self.picked or gone
+
+    def fill(self, view: View) -> None:
+        super().fill(view)
+        view.controls.insert(0, Control("outside", "End turn", "primary"))
+        state = self.session.state
+        if self.picked:
+            view.boards[0].badges = {}  # they are for whole moves
+            view.status += f" {len(self.picked)} picked: click outside the board to end it."
+        if self.show_values and not state.game_over():
+            view.cards.append(_working(state.rows, state.misere))
+
+
+def _working(rows: tuple[int, ...], misere: bool) -> Card:
+    nim_sum, width = reduce(xor, rows), max(rows).bit_length()
+    lines = [(f"Row {number}", left) for number, left in enumerate(rows, 1)] + [("Nim-sum", nim_sum)]
+    rule = "A move wins if it leaves a nim-sum of 0"
+    if misere:
+        rule += ", except that when only rows of one are left, it must leave an odd number of them"
+    text = f"{rule}. A pebble's badge is for taking it and all to its right."
+    code = "\n".join(f"{name:8}{count:3}   {' '.join(f'{count:0{width}b}')}" for name, count in lines)
+    return Card(f"The nim-sum is {nim_sum}", text, code)

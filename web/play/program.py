@@ -1,0 +1,182 @@
+"""What the tables of students' programs share: a thread to run on, reloading, crashes and the checks."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from ...engine import BoardmarkError
+from ...grader.intake import read_submission
+from ...grader.loading import load_assignment
+from ...grader.results import CheckResult, Result, Verdict
+from ...grader.submission import grade_submission
+from ...sandbox import Cause, Ending, Files
+from .table import MOST_MESSAGES, PATIENCE, Table, in_background, sentence
+from .view import Action, Card, Control, View
+
+_WATCH_PAUSE = 700  # milliseconds between looks at the files
+_MOST_WAITING = 20
+_LONGEST_LINE = 500
+_STOPS = {Cause.BUILD: "doesn't compile", Cause.CRASH: "crashed", Cause.EXIT: "ended"}
+
+
+class ProgramTable(Table):
+    """Only the table's own thread talks to the program, so a request never waits for one that loops."""
+
+    def __init__(self, path: Path, reader: str, assignment: str | None) -> None:
+        super().__init__()
+        self.wanted = load_assignment(assignment or reader)
+        self._read = partial(read_submission, path, self.wanted)
+        self.assignment = assignment
+        self._thread, self._waiting = ThreadPoolExecutor(1), list[Future[None]]()
+        self._watch: Future[None] | None = None
+        self._running = ExitStack()
+        self._files: Files | None = None
+        self._loading = False
+        self._checking: Future[Result] | None = None
+        self.messages: list[str] = []
+        self.trouble: Card | None = None  # why the program isn't running
+        self.later(self._reload)
+
+    @abstractmethod
+    def open(self, files: Files, running: ExitStack) -> None:
+        """Load these files, and leave on `running` whatever has to be closed."""
+
+    @abstractmethod
+    def restart(self) -> None: ...
+
+    @abstractmethod
+    def built_in_assignment(self) -> str: ...
+
+    @abstractmethod
+    def fill(self, view: View) -> None: ...
+
+    def later(self, work: Callable[[], object]) -> None:
+        if len(self._waiting) >= _MOST_WAITING:
+            raise BoardmarkError("the program is still busy with earlier clicks")
+        self._waiting.append(self._thread.submit(self._guarded, work))
+        wait(self._waiting, PATIENCE)
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except (BoardmarkError, OSError) as error:
+            self.trouble = Card("The program can't be run", sentence(error), tone="bad")
+
+    def _reload(self, always: bool = True) -> None:
+        old, self._files = self._files, None  # so that a file that comes back unchanged is loaded again
+        self._files = files = self._read()
+        if always or files != old:
+            self._running.close()
+            self.messages, self.trouble = [], None
+            if files != old:
+                self._checking = None
+            self._loading = True
+            try:
+                self.open(files, self._running)
+            finally:
+                self._loading = False
+            if old not in (None, files):
+                self.messages = ["(The program has changed, and was started again.)", *self.messages]
+
+    def say(self, *texts: str) -> None:
+        lines = [
+            line[:_LONGEST_LINE] for text in texts[-MOST_MESSAGES:] for line in text.splitlines() or [""]
+        ]
+        self.messages = (self.messages + lines)[-MOST_MESSAGES:]
+
+    def stopped(self, ending: Ending) -> None:
+        what = _STOPS.get(ending.cause, "was stopped")
+        self.trouble = Card(f"The program {what}", ending.message, _own_line(ending), "bad")
+
+    def require_running(self) -> None:
+        if self.trouble:
+            raise BoardmarkError("the program isn't running. Save a fix, or press Restart")
+
+    def on_tick(self, action: Action) -> None:
+        wait([*self._waiting, *filter(None, [self._checking, self._watch])], PATIENCE)
+        if not self._waiting and (self._watch is None or self._watch.done()):
+            self._watch = self._thread.submit(self._guarded, lambda: self._reload(always=False))
+            wait([self._watch], PATIENCE)
+
+    def drop_waiting(self) -> None:
+        self._waiting = [future for future in self._waiting if not future.cancel()]
+
+    def on_restart(self, action: Action) -> None:
+        self.drop_waiting()
+        self.later(lambda: self._reload() if self.trouble else self.restart())
+
+    @property
+    def checking(self) -> bool:
+        return self._checking is not None and not self._checking.done()
+
+    def on_check(self, action: Action) -> None:
+        if not self.checking:
+            assignment, files = load_assignment(self.assignment or self.built_in_assignment()), self._read()
+            self._checking = in_background(lambda: grade_submission(assignment, files))
+
+    def finding(self, check: str) -> CheckResult:
+        done = self._checking
+        for found in done.result().checks if done and done.done() and not done.exception() else ():
+            if found.id == check and not found.hidden:
+                return found
+        raise BoardmarkError("run the checks first")
+
+    def replay_control(self, finding: CheckResult) -> Control | None:
+        return None
+
+    def close(self) -> None:
+        self.drop_waiting()
+        self._thread.submit(self._running.close)
+        self._thread.shutdown(wait=False)
+
+    def view(self) -> View:
+        done = [future for future in self._waiting if future.done()]
+        self._waiting = [future for future in self._waiting if future not in done]
+        for future in done:
+            future.result()  # a fault of ours is not to pass in silence
+        busy = bool(self._waiting) or self._loading or self.checking
+        view = View("", messages=self.messages, busy=busy, tick=0 if busy else _WATCH_PAUSE)
+        view.settings = [Control("check", "Run the checks", "primary"), Control("restart", "Restart")]
+        self.fill(view)
+        if trouble := self.trouble:
+            view.status = f"{trouble.title}."
+        view.cards = [*filter(None, [trouble]), *view.cards, *self._check_cards()]
+        return view
+
+    def _check_cards(self) -> list[Card]:
+        if self._checking is None:
+            return []
+        if not self._checking.done():
+            return [Card("Running the checks…")]
+        if error := self._checking.exception():
+            return [Card("The checks couldn't be run", sentence(error), tone="warn")]
+        result = self._checking.result()
+        passed = sum(check.status is Verdict.PASSED for check in result.checks)
+        points = f"{result.earned:g} of {result.max_score:g} points"
+        if result.pending:
+            points += f", and {result.pending:g} that a person gives"
+        tone = "good" if passed == len(result.checks) else ""
+        cards = [Card(f"{passed} of {len(result.checks)} checks pass", f"{points}.", tone=tone)]
+        for check in result.checks:
+            if check.status is Verdict.FAILED and check.hidden:
+                cards.append(Card(f"✗ {check.title}", "This check's script is hidden.", tone="bad"))
+            elif check.status is Verdict.FAILED:
+                text, code = (
+                    f"{check.message}\n{check.hint}".strip(),
+                    check.ending and _own_line(check.ending),
+                )
+                cards.append(Card(f"✗ {check.title}", text, code or "", "bad", self.replay_control(check)))
+        for verdict, title in (
+            (Verdict.NOT_REACHED, "Not reached"),
+            (Verdict.UNDECIDED, "For a person to judge"),
+        ):
+            if titles := [check.title for check in result.checks if check.status is verdict]:
+                cards.append(Card(title, "\n".join(titles), tone="warn"))
+        return cards
+
+
+def _own_line(ending: Ending) -> str:
+    return f"{ending.file}, line {ending.line}\n    {ending.source.strip()}" if ending.file else ""

@@ -1,0 +1,94 @@
+"""A student's own Dice, Square and Player, moving counters on the drawn board."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from ...engine import BoardmarkError
+from ...engine.snakes import Snakes
+from ...grader.api.snakes import StudentGame
+from ...sandbox import Files, best_isolation
+from ..pictures import SnakesPicture
+from ..pictures.snakes import die
+from .program import ProgramTable
+from .snakes import motion, show_counters
+from .view import Action, Card, Control, Motion, View
+
+
+def require_the_sheets_rules(start: Snakes) -> None:
+    if start.board.start != 1 or start.board.exact_finish:
+        raise BoardmarkError(
+            "The sheet's classes start on square 1 and need no exact roll. Use a board without those options."
+        )
+
+
+class StudentSnakesTable(ProgramTable):
+    """The counters go where the student's classes put them. A card says when the rules disagree."""
+
+    def __init__(self, path: Path, assignment: str | None, start: Snakes) -> None:
+        self.start, self.picture = start, SnakesPicture.of(start)
+        self._rolls = 0
+        self._clear()
+        super().__init__(path, Snakes.name, assignment)
+
+    def _clear(self) -> None:
+        self.squares, self.seat, self.face = self.start.squares, 0, 0
+        self.motion: Motion | None = None
+        self.doubt: Card | None = None
+
+    def open(self, files: Files, running: ExitStack) -> None:
+        self._clear()
+        self.game = running.enter_context(StudentGame(files, self.start, best_isolation()))
+        self.say(self.start.opening())
+
+    def restart(self) -> None:
+        self._clear()
+        self.game.restart()
+        self.messages = [self.start.opening()]
+
+    def built_in_assignment(self) -> str:
+        return Snakes.name
+
+    @property
+    def winner(self) -> int | None:
+        last = self.start.board.last
+        return self.squares.index(last) if last in self.squares else None
+
+    def on_roll(self, action: Action) -> None:
+        self.require_running()
+        if self.winner is not None:
+            raise BoardmarkError("the game is over. Press New Game for another")
+        self.later(self._roll)
+
+    def on_click(self, action: Action) -> None:
+        raise BoardmarkError("the die decides where a counter goes. Press Roll")
+
+    def _roll(self) -> None:
+        if self.trouble or self.winner is not None:
+            return
+        turn, board = self.game.roll(), self.start.board
+        name, before = self.start.names[turn.seat], self.squares[turn.seat]
+        if turn.face is not None:
+            self.face = turn.face
+            self.say(f"{name} rolls {turn.face}", *turn.printed.splitlines())
+        if turn.ending:
+            self.stopped(turn.ending)
+            return
+        now, touched = turn.squares[turn.seat], ()
+        if 1 <= self.face <= board.sides:
+            touched = board.travel(before, self.face)
+            if now != touched[-1]:
+                text = f"A {self.face} from square {before} ends on square {touched[-1]}, and {name} is on {now}."
+                self.doubt = Card("The rules disagree", text, tone="warn")
+        else:
+            self.doubt = Card("The rules disagree", f"This die has no face {self.face}.", tone="warn")
+        self._rolls += 1
+        way = touched[: touched.index(now) + 1] if now in touched else (now,)
+        self.motion = motion(self.picture, self._rolls, turn.seat, before, way)
+        self.squares, self.seat = turn.squares, (turn.seat + 1) % len(turn.squares)
+
+    def fill(self, view: View) -> None:
+        names, winner = self.start.names, self.winner
+        view.status = f"{names[self.seat]}'s turn." if winner is None else f"Game over, {names[winner]} wins."
+        show_counters(view, self.picture, names, self.squares, self.seat if winner is None else winner)
+        view.die, view.motion, view.cards = die(self.face), self.motion, [*filter(None, [self.doubt])]
+        view.controls = [Control("roll", "Roll", "primary"), Control("restart", "New Game")]

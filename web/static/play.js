@@ -1,0 +1,58 @@
+// Sends each action to this tab's table, in order, and shows the view that comes back. No rules are here.
+import { showBoards, showMotion } from "./play-board.js";
+import { byId, setMarkup, setText, showCards, showControls, showMessages, showPlayers } from "./play-panel.js";
+
+async function post(url, body) {
+  const response = await fetch(url, { method: "POST", body: JSON.stringify(body) }).catch(() => {
+    throw new Error("boardmark has stopped. Run the command again, then reload this page.");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+let table;
+let timer;
+let waiting = 0;
+let queue = post("/tables", {}).then((opened) => (table = opened.table));
+
+function send(action) {
+  clearTimeout(timer);
+  waiting += 1;
+  document.body.dataset.idle = false;
+  const text = document.querySelector("input[type=text]")?.value ?? "";
+  queue = queue
+    .then(async () => show(await post(table, { text, ...(await action) })))
+    .catch((error) => setText(byId("refusal"), error.message))
+    .finally(() => (waiting -= 1));
+}
+
+function show(view) {
+  setText(byId("status"), view.status);
+  setText(byId("refusal"), view.refusal);
+  setMarkup(byId("die"), view.die);
+  byId("busy").hidden = !view.busy;
+  showBoards(byId("boards"), view.boards, send);
+  showControls(byId("controls"), view.controls, send);
+  showControls(byId("settings"), view.settings, send);
+  showPlayers(byId("players"), view.players, send);
+  showCards(byId("cards"), view.cards, send);
+  showMessages(byId("messages"), view.messages);
+  if (view.download) download(view.download);
+  const moving = showMotion(view.motion);
+  if (waiting > 1) return;
+  document.body.dataset.idle = !view.busy;
+  if (view.tick !== null) timer = setTimeout(() => send({ name: "tick" }), view.tick + moving);
+}
+
+function download(record) {
+  const href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: "game.json" }).click();
+  URL.revokeObjectURL(href);
+}
+
+byId("stage").addEventListener("click", (event) => {
+  if (!event.target.closest(".cells, button, label, input")) send({ name: "outside" });
+});
+addEventListener("pagehide", () => fetch(table, { method: "DELETE", keepalive: true }).catch(() => {}));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+send({ name: "tick" });
