@@ -1,0 +1,145 @@
+"""The referee's door to a two-player program that is clicked."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from ..assignment import StatedDialect
+from ..games.plan import Game
+from ..referee.door import Observation
+from ..referee.script import Action, Kind, Script, action_for, script_of
+from ..speech import Said, Samples, Speech
+from .clicking import Clicking
+from .view import Act, View, merged, new_game_control
+from .window import Window
+
+Group = tuple[Act, ...]  # the acts of one action
+Seen = list[tuple[Group, tuple[View, ...]]]  # the opening's, then each action's
+
+_GAMES_PER_ENDING = 3
+_NUMBERED = ("Player 1", "Player 2")
+
+
+class ClicksDoor:
+    def __init__(self, window: Window, clicking: Clicking, opening: Group, shown: View) -> None:
+        self._window, self._clicking, self.opening, self.shown = window, clicking, opening, shown
+        self._again = new_game_control(shown)
+        self._observation = lru_cache(maxsize=65_536)(self._observe)
+        self._after = lru_cache(maxsize=4096)(self._look)
+        self.sides = clicking.plan.start.sides
+        self.computer: int | None = None
+        self.seconds: float | None = None  # for one act, in place of the assignment's limit
+        self.speech: Speech | None = None  # without it, no message means anything
+
+    def offers(self, action: Action) -> bool:
+        return self._again is not None if action.kind is Kind.NEW_GAME else self._clicking.offers(action)
+
+    def play(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[list[Observation | None]]:
+        for script, seen in zip(scripts, self.seen(scripts, fresh=fresh), strict=True):
+            kinds = (Kind.NEW_GAME, *(action.kind for action in script))
+            yield [
+                self._observation(k, *pair) if pair[1] else None for k, pair in zip(kinds, seen, strict=False)
+            ]
+
+    def acts(self, script: Script) -> list[Act]:
+        return [*self.opening, *(act for group in self._groups(script, self.shown) for act in group)]
+
+    def seen(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[Seen]:
+        looking = self.computer is not None and self._clicking.looks_first
+        grouped = [
+            self._by_looking(script) if looking else self._groups(script, self.shown) for script in scripts
+        ]
+        flat = [[*self.opening, *(act for group in groups for act in group)] for groups in grouped]
+        for groups, views in zip(
+            grouped, self._window.play(flat, fresh=fresh, seconds=self.seconds), strict=True
+        ):
+            at = len(self.opening) + 1
+            seen: Seen = [(self.opening, (merged(views[:at]),))]
+            for group in groups:
+                if at >= len(views) and (group or views[-1].ending):
+                    break
+                seen.append((group[: len(views) - at], tuple(views[at : at + len(group)])))
+                at += len(group)
+            yield seen
+
+    def _groups(self, actions: Sequence[Action], shown: View) -> list[Group]:
+        return list(self._clicking.groups(actions, shown, self._again or Act.button("New Game")))
+
+    def _by_looking(self, script: Script) -> list[Group]:
+        """Each action's acts, worked out from the window as the actions before it leave it."""
+        groups: list[Group] = []
+        for action in script:
+            groups += self._groups([action], self._after(tuple(act for group in groups for act in group)))
+        return groups
+
+    def _look(self, acts: Group) -> View:
+        return next(self._window.play([(*self.opening, *acts)], seconds=self.seconds))[-1]
+
+    def _observe(self, kind: Kind, acts: Group, views: tuple[View, ...]) -> Observation:
+        last = views[-1]
+        said = self.speech.read(self._clicking.message(views, self.speech)) if self.speech else Said()
+        if kind is Kind.RANGE:
+            said = said._replace(unusual=True)  # a click outside the grid may pass in silence
+        boards = () if last.ending else (self._clicking.board(last),)
+        return Observation(boards, said, last.ending, tuple(map(str, acts)), merged(views).shown())
+
+
+def listen(door: ClicksDoor, clicking: Clicking, window: Window, stated: StatedDialect) -> Speech:
+    """Plays a few games, to learn the program's words from what it says while its board is right."""
+    plan = clicking.plan
+    games, refusal = _games(clicking), _a_refusal(clicking)
+    scripts = [script_of(plan.start, game) for game in games]
+    window.allow_sharing([door.acts(script) for script in (scripts[0], scripts[-1], scripts[0][:1])])
+    samples = Samples(marks=clicking.marks)
+    for game, seen in zip(games, door.seen(scripts), strict=True):
+        samples.first = seen[0][1][0].message
+        states = [after for _, after in plan.steps(game)]
+        heard = [(state, views) for state, (_, views) in zip(states, seen[1:], strict=False) if views]
+        right = [clicking.board(views[-1]) == plan.board(state) for state, views in heard]
+        for index, (state, views) in enumerate(heard):
+            if not right[index]:
+                break
+            if state.game_over():
+                endings = samples.ties if state.winner is None else samples.wins[state.winner]
+                endings.append(clicking.message(views, None))
+            elif any(right[index + 1 : index + 2]):  # only then do we know that the game went on
+                samples.other += [view.message for view in views[:-1] if view.message]
+                passes = state.forced_pass() is not None
+                (samples.other if passes else samples.turns[state.turn]).append(views[-1].message)
+        if heard and (ending := heard[-1][1][-1].ending) and ending.cause not in ("crash", "exit"):
+            break  # the scripts will show what hangs
+    samples.refusals += [
+        seen[-1][1][-1].message for seen in door.seen(refusal) if len(seen) > len(refusal[0])
+    ]
+    from_zero = re.search(r"(?i)player\W*0", " ".join([samples.first, *samples.turns[0]]))
+    return Speech(samples, stated if stated.players or from_zero else replace(stated, players=_NUMBERED))
+
+
+def _games(clicking: Clicking) -> list[Game]:
+    """Short games that end in each way, some with a pass, and long ones for ordinary turns."""
+    plan = clicking.plan
+    endings: dict[int | None, list[Game]] = {}
+    for game in sorted(plan.games, key=len):
+        if (end := plan.end_of(game)).game_over():
+            endings.setdefault(end.winner, []).append(game)
+    chosen = [game for games in endings.values() for game in games[: 2 * _GAMES_PER_ENDING : 2]]
+    passes = [game for game in plan.games if not all(map(plan.start.parts, game))]
+    rng = plan.rng("listen")
+    return [
+        *chosen,
+        *passes[:4],
+        *(plan.random_game(rng)[:-1] for _ in range(3)),
+        max(plan.games, key=len)[:-1],
+    ]
+
+
+def _a_refusal(clicking: Clicking) -> list[Script]:
+    plan = clicking.plan
+    game = max(plan.games, key=len)
+    for count, (state, _) in enumerate(plan.steps(game)):
+        then = action_for(state, game[count])
+        if then.kind is Kind.MOVE and (found := plan.illegal(state, then)):
+            return [(*script_of(plan.start, game[:count]), found[0])]
+    return []

@@ -1,0 +1,123 @@
+"""Finds the class that extends `Interaction` in a submission, and lays our own kit beside it."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ...engine.text import decode_text
+from ...fixtures.kit import DRIVERS, KIT_FILES, kit_files
+from ...sandbox import Program
+from ...sandbox.java_source import read_java
+from ..assignment import Assignment
+
+_BASE = "Interaction"
+_NOT_CODE = {
+    "python": re.compile(r"#[^\n]*|'''.*?'''|\"\"\".*?\"\"\"", re.DOTALL),
+    "java": re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"', re.DOTALL),
+}
+_CLASS = {
+    "python": re.compile(r"^class[ \t]+(\w+)\s*\(([^)\n]*)", re.MULTILINE),
+    "java": re.compile(r"\bclass\s+([\w$]+)\s+extends\s+([\w$.]+)"),
+}
+_LANGUAGES = {".py": "python", ".java": "java"}
+_LEFT_OVER = re.compile(r"(?i)(?<![a-z])(?:tests?|old|copy|backup|draft)(?![a-z])")
+
+
+class Lab(NamedTuple):
+    program: Program  # with the kit and its driver among the files
+    path: str  # the student's own file
+    driver: str  # the target to call
+    start: tuple[str, str]  # the module and the class to make
+
+    def with_data(self, files: Mapping[str, bytes]) -> "Lab":
+        """With these files where the program will look for them."""
+        folder = posixpath.dirname(self.path)
+        beside = {posixpath.join(folder, name): data for name, data in files.items()}
+        program = self.program
+        added = {**program.files, **files, **beside}
+        return self._replace(program=Program(added, program.language, program.main, program.packages))
+
+
+class _Class(NamedTuple):
+    path: str
+    language: str
+    name: str
+    bases: list[str]
+
+
+def find_lab(files: Mapping[str, bytes], assignment: Assignment | None = None) -> Lab | None:
+    """The student's program, or None if no class extends `Interaction`."""
+    wanted = assignment.program.language if assignment else ""
+    classes = [found for found in _classes(files) if wanted in ("", found.language)]
+    family = {_BASE}
+    for _ in classes:
+        family |= {found.name for found in classes if family.intersection(found.bases)}
+    ours = [found for found in classes if family.intersection(found.bases)]
+    if not ours:
+        return None
+    extended = {base for found in ours for base in found.bases}
+    chosen = min(ours, key=lambda found: (found.name in extended, *_rank(found, files, assignment)))
+    lay_out = _python if chosen.language == "python" else _java
+    lab = lay_out(chosen, files, assignment.program.packages if assignment else ())
+    folder = posixpath.dirname(chosen.path)
+    near = (path for path in files if posixpath.dirname(path) == folder and not _language(path))
+    return lab.with_data({posixpath.basename(path): files[path] for path in near})
+
+
+def _language(path: str) -> str:
+    return _LANGUAGES.get(posixpath.splitext(path)[1].lower(), "")
+
+
+def _classes(files: Mapping[str, bytes]) -> Iterator[_Class]:
+    for path in sorted(files):
+        litter = any(part.startswith((".", "__MACOSX")) for part in path.split("/"))
+        if (language := _language(path)) and not litter and posixpath.basename(path) not in KIT_FILES:
+            code = _NOT_CODE[language].sub(" ", decode_text(files[path]))
+            for name, bases in _CLASS[language].findall(code):
+                yield _Class(path, language, name, re.findall(r"[\w$]+", bases))
+
+
+def _rank(found: _Class, files: Mapping[str, bytes], assignment: Assignment | None) -> tuple[object, ...]:
+    """Lowest is best: the stated file, then the student's own work, then a game before Part 1's sketch."""
+    text = decode_text(files[found.path])
+    given = assignment.files.values() if assignment else ()
+    untouched = any(text.split() == decode_text(data).split() for data in given)
+    stated = assignment.program.main if assignment else ""
+    declared = re.search(r"""\bgame\b[^"'\n]*\n?[^"'\n]*["']([^"'\n]*)""", text)
+    game = declared[1].lower() if declared else ""
+    return (
+        not (stated and stated in (found.name, found.path, posixpath.basename(found.path))),
+        untouched,
+        bool(_LEFT_OVER.search(found.path)),
+        not (assignment and game == assignment.game),
+        game == "sketch",
+        -len(text),
+    )
+
+
+def _without_kit(files: Mapping[str, bytes], language: str) -> dict[str, bytes]:
+    names = {name.lower() for name in kit_files(language, driver=True)}
+    return {path: data for path, data in files.items() if posixpath.basename(path).lower() not in names}
+
+
+def _python(chosen: _Class, files: Mapping[str, bytes], packages: tuple[str, ...]) -> Lab:
+    folder, name = posixpath.split(chosen.path)
+    kit = {posixpath.join(folder, name): data for name, data in kit_files("python", driver=True).items()}
+    module = posixpath.splitext(name)[0].replace(".", "_")
+    importable = {posixpath.join(folder, f"{module}.py"): files[chosen.path]}
+    program = Program(_without_kit(files, "python") | importable | kit, "python", chosen.path, packages)
+    return Lab(program, chosen.path, posixpath.join(folder, DRIVERS["python"]), (module, chosen.name))
+
+
+def _java(chosen: _Class, files: Mapping[str, bytes], packages: tuple[str, ...]) -> Lab:
+    """The kit goes into the package of the student's copy of it, or else into that of their class."""
+    source = read_java(chosen.path, files[chosen.path])
+    copies = [read_java(path, files[path]) for path in sorted(files) if path.endswith(f"{_BASE}.java")]
+    home = next((copy for copy in copies if copy.package and _BASE in copy.types), source)
+    line = f"package {home.package}; ".encode() if home.package else b""
+    folder = posixpath.dirname(home.path)
+    kit = {posixpath.join(folder, name): line + data for name, data in kit_files("java", driver=True).items()}
+    main = source.qualified(chosen.name)
+    program = Program(_without_kit(files, "java") | kit, "java", main, packages)
+    return Lab(program, chosen.path, home.qualified(DRIVERS["java"].removesuffix(".java")), ("", main))

@@ -1,0 +1,300 @@
+"""The checks of the Game of Life on two grids."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ...engine import Rng
+from ...engine.life import Life
+from ..assignment import Assignment
+from ..referee.checks import RESTART
+from ..results import Examination
+from ..speech.words import Sentence, has
+from .blocked import Blocked
+from .remarks import RESULT_MESSAGE, STEP_MESSAGE, remarks
+from .view import Act, Place, View, new_game_control
+from .walks import NEW_GAME, Gesture, Outcome, Rules, Walk, Walker, pressing, stopped
+from .window import Window
+
+SEED, STEP, EDGES, ALTERNATES = "life.seed", "life.step", "life.edges", "life.alternates"
+GOES_ON, STOP = "life.goes-on", "life.stop"
+ENDINGS = {"empty": "life.ends-empty", "still": "life.ends-still"}
+TITLES = {
+    SEED: "A click brings a cell of the left grid to life, and no other",
+    STEP: "Each generation follows from the last by the four rules",
+    EDGES: "The rules hold on the edges and in the corners",
+    ALTERNATES: "Generations appear in the right and left grids in turn",
+    ENDINGS["empty"]: "It ends when every cell has died",
+    ENDINGS["still"]: "It ends when a generation is the same as the last",
+    STOP: "It ends when the user stops it",
+    GOES_ON: "Nothing else ends it",
+    STEP_MESSAGE: "It prompts at the start, and reports each generation",
+    RESULT_MESSAGE: "The end is announced",
+    RESTART: "A new game starts clean",
+}
+SMALLEST = 7
+
+_SIDES = ("left", "right")
+_WHY = {"empty": "has no living cell", "still": "is the same as the one before it"}
+_END_WORDS = re.compile(r"\b(?:over|end\w*|finish\w*|stop\w*|done|same|still|stable|identical|unchanged)\b")
+_GLIDER = ((1, 2), (2, 3), (3, 1), (3, 2), (3, 3))
+_BLINKER = ((3, 2), (3, 3), (3, 4))
+_LONE = ((3, 3),)
+_CORNER_OF_THREE = ((2, 2), (2, 3), (3, 2))  # a block in generation 2, so the same in generation 3
+_BLOCK = (*_CORNER_OF_THREE, (3, 3))
+_DIAGONAL = ((2, 2), (3, 3), (4, 4))  # gone in generation 3
+_AROUND = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
+
+
+def examine(assignment: Assignment, window: Window, first: View) -> Examination:
+    opening: tuple[Act, ...] = ()
+    if not first.grids and (new_game := new_game_control(first)):
+        opening, first = (new_game,), next(window.play([(new_game,)]))[-1]
+    sizes = [grid.size for grid in first.grids]
+    if len(sizes) != 2 or sizes[0] != sizes[1] or min(sizes[0]) < SMALLEST:
+        raise Blocked.by_grids(f"two grids of the same size, at least {SMALLEST} × {SMALLEST}", first)
+    walks = _walks(first, Rng(f"{assignment.seed} life"))
+    window.allow_sharing([[*opening, *(act for gesture in walks[0] for act in gesture.acts)]])
+    walker = Walker(window, opening)
+    runs = list(walker.play(walks))
+    judge = _Judge(sizes[0], runs)
+    rules = Rules(judge.outcomes, judge.boards, shrinks=True)
+    walker.judge(rules, runs)
+    blockers = dict.fromkeys(TITLES, (SEED, STEP, GOES_ON, RESULT_MESSAGE))
+    return Examination(checks=walker.verdicts(rules, blockers), coverage={"scripts": walker.scripts})
+
+
+def _walks(first: View, rng: Rng) -> list[Walk]:
+    rows, columns = first.grids[0].size
+    step = pressing("step", first, "Next", "step|generation")
+    stop = pressing("stop", first, "Stop", "end|halt|quit")
+    again = Gesture(NEW_GAME, (new_game_control(first) or Act.button("New Game"),))
+    astray = [Gesture("astray", (act,), "outside") for act in (Act.outside(), Act.click(1, 1, grid=1))]
+
+    def seeded(cells: Iterable[Place], steps: int) -> Walk:
+        clicks = (Gesture("seed", (Act.click(row, col),), f"{row},{col}") for row, col in cells)
+        return (*clicks, *[step] * steps)
+
+    def around(row: int, col: int, count: int) -> list[Place]:
+        near = [(row + down, col + right) for down, right in _AROUND]
+        return list(rng.shuffled([(r, c) for r, c in near if 0 <= r < rows and 0 <= c < columns])[:count])
+
+    walks = [seeded(cells, 4) for cells in (_GLIDER, _BLINKER, _LONE, _DIAGONAL, _BLOCK, _CORNER_OF_THREE)]
+    walks += [(*seeded(_GLIDER, 0), click, step) for click in astray]
+    walks += [(*seeded(_GLIDER, steps), stop, step, step) for steps in (1, 2)]
+    # A dead and a living cell with each number of neighbours: in the middle, on each edge, in each corner.
+    for row in (3, 0, rows - 1):
+        for col in (3, 0, columns - 1):
+            for count in range(1, len(around(row, col, 8)) + 1):
+                walks += [seeded([*centre, *around(row, col, count)], 2) for centre in ([], [(row, col)])]
+    for _ in range(4):
+        cells = [(row, col) for row in range(rows) for col in range(columns)]
+        walks.append(seeded(rng.shuffled(cells)[: min(len(cells) // 3, 60)], 6))
+    games = [seeded(_GLIDER, 0), seeded(_GLIDER, 1), seeded(_GLIDER, 2), seeded(_LONE, 1), seeded(_BLOCK, 1)]
+    games.append((*seeded(_GLIDER, 1), stop))
+    return walks + [
+        (*game, again, *seeded(cells, 3)) for game in games for cells in (_GLIDER, _CORNER_OF_THREE)
+    ]
+
+
+def _living(view: View) -> list[frozenset[Place]]:
+    return [grid.find("*XO") for grid in view.grids]
+
+
+class _Moment(NamedTuple):
+    length: int
+    kind: str
+    before: Life
+    after: Life
+    earlier: View
+    view: View
+    then: View | None  # after a further step, if that is what follows
+
+
+class _Judge:
+    def __init__(self, size: Place, runs: list[tuple[Walk, list[View]]]) -> None:
+        self._size = size
+        steps = [m for walk, views in runs for m in self._moments(walk, views) if m.kind == "step"]
+        going = [m for m in steps if not m.after.game_over() and m.then and m.then.grids != m.view.grids]
+        self._ordinary = remarks(moment.view for moment in going if not moment.view.ending)
+        self._final = remarks(moment.view for moment in steps if moment.after.game_over()) - self._ordinary
+        # Only a program that can show a generation at all earns anything for ending.
+        self._steps = any(m.after.cells and frozenset(m.after.alive()) in _living(m.view)[1:] for m in steps)
+        self._steps |= bool(going)
+
+    def _moments(self, walk: Walk, views: list[View]) -> Iterator[_Moment]:
+        """The gestures whose effect the handout settles, beside the engine's generations."""
+        state = empty = Life.new(*self._size, alive=[])
+        over = False
+        for length, (gesture, view) in enumerate(zip(walk, views[1:], strict=False), 1):
+            before, kind = state, gesture.kind
+            if kind == NEW_GAME:
+                state, over = empty, False
+            elif over:
+                continue
+            elif kind in ("seed", "astray"):
+                if state.generation > 1 or (kind == "seed" and gesture.acts[0].place in state.alive()):
+                    return
+                state = state.toggled(*gesture.acts[0].place) if kind == "seed" else state
+            elif not state.cells:
+                return
+            else:
+                state = state.play("step") if kind == "step" else state
+                over = kind == "stop" or state.game_over()
+            more = length + 1 < len(views) and walk[length].kind == "step"
+            yield _Moment(
+                length, kind, before, state, views[length - 1], view, views[length + 1] if more else None
+            )
+
+    def boards(self, walk: Walk, views: list[View]) -> list[list[str]]:
+        states = {moment.length: moment.after for moment in self._moments(walk, views)}
+        state = Life.new(*self._size, alive=[])
+        return [(state := states.get(length, state)).grid.to_rows() for length in range(len(views))]
+
+    def outcomes(self, walk: Walk, views: list[View]) -> Iterator[Outcome]:
+        if not views[0].message:
+            yield Outcome(STEP_MESSAGE, 0, "Your program should begin by asking for the first generation.")
+        for moment in self._moments(walk, views):
+            judge = {"step": self._step, "stop": self._stop, NEW_GAME: _restart}.get(moment.kind, _seed)
+            for outcome in judge(moment):
+                yield outcome
+                if outcome.message and outcome.check in (SEED, STEP, EDGES, GOES_ON, RESTART):
+                    return
+
+    def _news(self, view: View) -> set[Sentence]:
+        return remarks([view]) - self._ordinary
+
+    def _step(self, moment: _Moment) -> Iterator[Outcome]:
+        length, _, before, after, earlier, view, _ = moment
+        number, wanted = after.generation, frozenset(after.alive())
+        side, shown, was = 1 - number % 2, _living(view), _living(earlier)
+        at_edge = any(self._on_edge(place) for place in (*before.alive(), *wanted))
+        if len(shown) != 2:
+            what = stopped(view) if view.ending else "no longer shows two grids"
+            check, unless = (EDGES, (STEP,)) if at_edge else (STEP, ())
+            yield Outcome(
+                check, length, f"Generation {number} should appear now, but your program {what}.", unless
+            )
+            return
+        elsewhere = shown[1 - side] == wanted != was[1 - side] and bool(wanted or shown[side] != wanted)
+        unshown = shown == was and after.game_over() and bool(self._news(view))  # it may end without drawing
+        if not (shown[side] == wanted or elsewhere or unshown):
+            yield self._wrong(moment, side)
+            return
+        if elsewhere:
+            where = f"only in the {_SIDES[side]} grid, but it appeared in the {_SIDES[1 - side]} one"
+            yield Outcome(ALTERNATES, length, f"Generation {number} should appear {where}.")
+        elif number > 2 and shown != was:
+            yield Outcome(ALTERNATES, length)
+        if wanted and shown != was:
+            yield Outcome(EDGES if at_edge else STEP, length)
+        if after.ending:
+            yield from self._ending(moment, after.ending)
+        elif any(has(_END_WORDS, sentence) for sentence in self._news(view) & self._final):
+            yield Outcome(
+                GOES_ON, length, f"Generation {number} is no ending, but your program called it one."
+            )
+        else:
+            silent = f"Your program showed generation {number}, but said nothing."
+            yield Outcome(STEP_MESSAGE, length, "" if view.message else silent)
+            if number > 2:
+                yield Outcome(GOES_ON, length)
+
+    def _on_edge(self, place: Place) -> bool:
+        return place[0] in (0, self._size[0] - 1) or place[1] in (0, self._size[1] - 1)
+
+    def _wrong(self, moment: _Moment, side: int) -> Outcome:
+        length, _, before, after, earlier, view, _ = moment
+        shown, was, alive = _living(view), _living(earlier), frozenset(before.alive())
+        if (
+            shown == was
+            and after.generation > 2
+            and (self._news(view) or (self._ordinary and not view.message))
+        ):
+            message = f"Generation {after.generation} should appear now, but your program has stopped."
+            return Outcome(GOES_ON, length, message, (STEP,))
+        drawn = (
+            shown[1 - side]
+            if shown[side] == was[side] and shown[1 - side] not in (was[1 - side], frozenset())
+            else shown[side]
+        )
+        wrong = sorted(drawn ^ frozenset(after.alive()))
+        near = {
+            (row, col): {(row + down, col + right) for down, right in _AROUND} & alive for row, col in wrong
+        }
+        inner = [place for place in wrong if not any(map(self._on_edge, (place, *near[place])))]
+        place = (inner or wrong)[0]
+        count, lives = len(near[place]), place not in drawn
+        if place in alive:
+            fate = "survive" if lives else "die of loneliness" if count < 2 else "die of overcrowding"
+        else:
+            fate = "be born" if lives else "stay dead"
+        message = (
+            f"In generation {before.generation}, the {'living' if place in alive else 'dead'} cell at row {place[0]}, "
+            f"column {place[1]} has {count} living neighbour{'' if count == 1 else 's'}, so it should {fate}. "
+            f"In your generation {after.generation} it is {'dead' if lives else 'alive'}."
+        )
+        return Outcome(STEP, length, message) if inner else Outcome(EDGES, length, message, (STEP,))
+
+    def _ending(self, moment: _Moment, ending: str) -> Iterator[Outcome]:
+        length, _, _, after, _, view, then = moment
+        if then is None or not self._steps:
+            return
+        why = f"Generation {after.generation} {_WHY[ending]}, so the simulation is over"
+        announced = bool(self._news(view))
+        if then.ending:
+            yield Outcome(
+                ENDINGS[ending], length + 1, f"{why}. At the next press your program {stopped(then)}."
+            )
+        elif _living(then) != _living(view) or (not announced and remarks([then]) & self._ordinary):
+            yield Outcome(ENDINGS[ending], length + 1, f"{why}, but your program went on to another.")
+        else:
+            yield Outcome(
+                RESULT_MESSAGE, length, "" if announced else f"{why}, but your program didn't say so."
+            )
+            if announced or self._ordinary or self._news(then) or (ending == "empty" and any(_living(view))):
+                yield Outcome(ENDINGS[ending], length)
+
+    def _stop(self, moment: _Moment) -> Iterator[Outcome]:
+        length, _, _, after, _, view, then = moment
+        if view.ending or (then and then.ending):
+            last = then if then and then.ending else view
+            yield Outcome(
+                STOP,
+                length + (last is then),
+                f"Stop should end the simulation, but your program {stopped(last)}.",
+            )
+        elif then and _living(then) != _living(view):
+            yield Outcome(
+                STOP, length + 1, "Stop should end the simulation, but Next then showed another generation."
+            )
+        elif then and after.generation > 1:
+            yield Outcome(STOP, length)
+            silent = "Stop ended the simulation, but your program didn't say so."
+            yield Outcome(RESULT_MESSAGE, length, "" if view.message else silent, (STOP, GOES_ON))
+
+
+def _seed(moment: _Moment) -> Iterator[Outcome]:
+    view, astray = moment.view, moment.kind == "astray"
+    should = (
+        "That click should change no cell"
+        if astray
+        else "That click should bring its cell to life, and no other"
+    )
+    if view.ending:
+        yield Outcome(SEED, moment.length, f"{should}, but your program {stopped(view)}.")
+    elif _living(view) != [frozenset(moment.after.alive()), frozenset()]:
+        did = "changed nothing" if view.grids == moment.earlier.grids else "shows other cells alive"
+        yield Outcome(SEED, moment.length, f"{should}, but your program {did}.")
+    elif not astray:
+        yield Outcome(SEED, moment.length)
+
+
+def _restart(moment: _Moment) -> Iterator[Outcome]:
+    view, should = moment.view, "A new game should begin with two empty grids"
+    if view.ending:
+        yield Outcome(RESTART, moment.length, f"{should}, but your program {stopped(view)}.")
+    elif _living(view) != [frozenset(), frozenset()]:
+        yield Outcome(RESTART, moment.length, f"{should}, but your program's are not.")
+    elif any(_living(moment.earlier)):
+        yield Outcome(RESTART, moment.length)

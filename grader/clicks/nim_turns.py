@@ -1,0 +1,161 @@
+"""The checks of what happens within one turn of Nim, click by click."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from ...engine.nim import Nim
+from ..referee.checks import RESTART
+from ..speech import Speech
+from .view import Act, Place, View, new_game_control
+from .walks import NEW_GAME, Gesture, Outcome, Rules, Walk, stopped
+
+PEBBLES, ONE_ROW, EMPTY_TURN = "nim.pebbles", "nim.one-row", "nim.empty-turn"
+TITLES = {
+    PEBBLES: "Any pebble that is clicked becomes an X",
+    ONE_ROW: "A second row in one turn is refused",
+    EMPTY_TURN: "A turn with no pebble taken is refused",
+}
+
+_ECHOES = ("legality.accepts", "gameover.not-early")
+_END = Gesture("end", (Act.outside(),), "outside")
+_RULE = {ONE_ROW: "A turn may take from one row only", EMPTY_TURN: "A turn must take at least one pebble"}
+
+
+class _Table(NamedTuple):
+    left: frozenset[Place]
+    turn: int = 0
+    row: int | None = None  # the one that this turn takes from
+
+
+def _click(place: Place) -> Gesture:
+    return Gesture("pebble", (Act.click(*place),), "{},{}".format(*place))
+
+
+class Turns:
+    def __init__(self, start: Nim, shown: View, speech: Speech, passed: Collection[str]) -> None:
+        """`passed` holds the referee's checks that did, and so says which messages can be believed."""
+        self._misere, self._speech, self._passed = start.misere, speech, passed
+        self._size, self._again = shown.grids[0].size, new_game_control(shown)
+        drawn = shown.grids[0].find("O")
+        rows = [sorted(place for place in drawn if place[0] == row) for row in range(len(start.rows))]
+        if list(map(len, rows)) != list(start.rows):
+            rows = [[(row, col) for col in range(size)] for row, size in enumerate(start.rows)]
+        self._rows = [row for row in rows if row]
+        self._start = _Table(frozenset(place for row in rows for place in row))
+        self.rules = Rules(self._outcomes, self._boards)
+
+    def walks(self) -> list[Walk]:
+        rows = self._rows
+        begun: list[Walk] = [(_click(place),) for row in rows for place in row]
+        begun += [tuple(map(_click, row[1::2] + row[::2])) for row in rows]
+        first = (_click(rows[0][0]), _END)
+        for row in rows:
+            for other in (other for other in rows if other is not row):
+                stray = _click(other[-1])
+                begun += [
+                    (_click(row[-1]), stray),
+                    (_click(row[-1]), stray, stray),
+                    (*map(_click, row), stray),
+                ]
+                begun.append((*first, _click(row[-1]), stray))
+        begun += [(_END,), (*first, _END), (*first, _click(rows[-1][-1]), _END, _END)]
+        if self._again:
+            again = Gesture(NEW_GAME, (self._again,))
+            begun += [(_click(rows[0][0]), again, then) for then in (_click(rows[-1][-1]), _END)]
+        return [self._finished(walk) for walk in begun]
+
+    def _finished(self, walk: Walk) -> Walk:
+        """The walk, played on to the end a row a turn, so that a lost turn shows in the winner."""
+        table = self._tables(walk)[-1]
+        for row in sorted(self._rows, key=lambda row: row[0][0] != table.row):
+            clicks = [_click(place) for place in row if place in table.left]
+            walk += (*clicks, _END) if clicks or row[0][0] == table.row else ()
+        return walk
+
+    def _tables(self, walk: Walk) -> list[_Table]:
+        tables = [self._start]
+        for gesture in walk:
+            table, place = tables[-1], gesture.acts[0].place
+            if gesture.kind == NEW_GAME:
+                table = self._start
+            elif gesture.kind == "end":
+                table = table if table.row is None else _Table(table.left, 1 - table.turn)
+            elif table.row in (None, place[0]):
+                table = _Table(table.left - {place}, table.turn, place[0])
+            tables.append(table)
+        return tables
+
+    def _drawn(self, table: _Table) -> list[str]:
+        def cell(place: Place) -> str:
+            return "O" if place in table.left else "X" if place in self._start.left else "."
+
+        return ["".join(cell((row, col)) for col in range(self._size[1])) for row in range(self._size[0])]
+
+    def _boards(self, walk: Walk, views: list[View]) -> list[list[str]]:
+        return [self._drawn(table) for table in self._tables(walk)]
+
+    def _outcomes(self, walk: Walk, views: list[View]) -> Iterator[Outcome]:
+        tables, refused = self._tables(walk), ""
+        for length, (gesture, view) in enumerate(zip(walk, views[1:], strict=False), 1):
+            before, table = tables[length - 1], tables[length]
+            attempt = (ONE_ROW if gesture.kind == "pebble" else EMPTY_TURN) if table is before else ""
+            attempt = "" if gesture.kind == NEW_GAME else attempt
+            refused = attempt or refused
+            if view.ending and not table.left:
+                return  # how the game ends is the referee's business
+            if view.ending or not view.grids or view.grids[0].find("O") != table.left:
+                did = stopped(view) if view.ending else "shows other pebbles than these"
+                if attempt:
+                    yield Outcome(
+                        attempt,
+                        length,
+                        f"{_RULE[attempt]}, but your program {did}.",
+                        _ECHOES if view.ending else (),
+                    )
+                elif refused:
+                    yield Outcome(
+                        refused,
+                        length,
+                        f"A refusal should change nothing, but your program then {did}.",
+                        (*_ECHOES, PEBBLES),
+                    )
+                else:
+                    yield Outcome(
+                        PEBBLES,
+                        length,
+                        f"After that click your program {did}.",
+                        _ECHOES if length > 1 else (),
+                    )
+                return
+            if gesture.kind == "pebble" and not refused:
+                right = view.grids[0].find("X") == self._start.left - table.left
+                yield Outcome(PEBBLES, length, "" if right else "A pebble that is taken should become an X.")
+            mover = self._mover(view, table, gesture.kind == "end") if refused else None
+            if mover is False:
+                cost = (
+                    "but your program took that click as the end of a turn"
+                    if attempt
+                    else "but the refusal cost a turn"
+                )
+                yield Outcome(refused, length, f"{_RULE[refused]}, {cost}.")
+                return
+            if (mover and not attempt) or (refused == ONE_ROW and not attempt and gesture.kind == "pebble"):
+                yield Outcome(refused, length)
+            if attempt and not self._speech.read(view.message).unusual:
+                yield Outcome(
+                    "messages.refusal", length, f"{_RULE[attempt]}. Your program didn't say so.", (attempt,)
+                )
+            if gesture.kind == NEW_GAME:
+                yield Outcome(RESTART, length)
+
+    def _mover(self, view: View, table: _Table, outside: bool) -> bool | None:
+        """Whether the message agrees with the table on whose turn it is, or on who won. None if it doesn't say."""
+        said = self._speech.read(view.message)
+        if not table.left:
+            took_last = table.turn if table.row is not None else 1 - table.turn
+            if said.winner is None or "gameover.winner" not in self._passed:
+                return None
+            return said.winner == (1 - took_last if self._misere else took_last)
+        if outside and said.asks and len(said.turn) == 1 and "messages.turn" in self._passed:
+            return said.turn == {table.turn}
+        return None

@@ -1,0 +1,169 @@
+"""Runs a lab-kit program in the sandbox: acts go in, and views come out."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import chain, islice
+
+import msgspec
+from msgspec.structs import replace
+
+from ...engine.text import decode_text
+from ...fixtures.kit import KIT_FILES
+from ...sandbox import Box, Cause, Ending, Isolation, Limits
+from ...sandbox.objects import Answer, Call, Objects
+from ..referee.door import OutOfTime
+from .lab import Lab
+from .view import Act, View
+
+__all__ = ["Act", "View", "Window", "open_window"]
+
+Acts = Sequence[Act]
+
+_ACTS_A_CALL = 1500
+_GARBLED = View(
+    ending=Ending(Cause.CRASH, "The program's window can't be read. Has it changed the kit's own data?")
+)
+_CELLS = re.compile(r"[XO*.]+")
+
+
+class _Crash(msgspec.Struct):
+    message: str
+    calls: list[tuple[str, int]]  # each file's name and line, the latest first
+
+
+class _Crashed(msgspec.Struct):
+    crash: _Crash
+
+
+@contextmanager
+def open_window(lab: Lab, limits: Limits, isolation: Isolation, seed: int = 1) -> Iterator["Window"]:
+    with Box(lab.program, limits, isolation) as box, box.objects(seed=seed) as objects:
+        yield Window(lab, box, objects, seed, limits)
+
+
+class Window:
+    def __init__(self, lab: Lab, box: Box, objects: Objects, seed: int, limits: Limits) -> None:
+        self._lab, self._box, self._objects, self._seed, self._limits = lab, box, objects, seed, limits
+        self._start = "\t".join(("start", *lab.start))
+        self._view = lru_cache(maxsize=32_768)(self._decode)
+        self._unbuilt = box.build()
+        self._last = View()
+        # Whether a new object of the student's class is as good as a new run. See `allow_sharing`.
+        self.sharing = False
+
+    def start(self) -> View:
+        """Begin a fresh run. A compile error is its ending."""
+        self._last = View(ending=self._unbuilt) if self._unbuilt else self._alone((), self._objects)[0]
+        return self._last
+
+    def act(self, act: Act) -> View:
+        """Do one thing to the run that `start` began."""
+        if self._last.ending is None:
+            self._last = self._answered(self._objects.call(self._lab.driver, "run", _line(act)))
+        return self._last
+
+    def allow_sharing(self, probes: Sequence[Acts]) -> None:
+        """Let scripts share the loaded classes, which is far quicker, if these show that nothing carries over."""
+        apart = [[replace(view, printed="") for view in views] for views in self.play(probes)]
+        if not any(view.ending and view.ending.cause is not Cause.CRASH for views in apart for view in views):
+            self._objects.reset()
+            self.sharing = self._together([*probes, *probes]) == apart * 2
+
+    def play(
+        self, scripts: Sequence[Acts], *, fresh: bool = False, seconds: float | None = None
+    ) -> Iterator[list[View]]:
+        """For each script, the view at the start and after each act, up to any ending."""
+        done = 0
+        while done < len(scripts):
+            self.check_budget()
+            if fresh:
+                with self._box.objects(seed=self._seed) as objects:
+                    runs = [self._alone(scripts[done], objects, seconds)]
+            elif not self.sharing or seconds:
+                runs = [self._alone(scripts[done], self._objects, seconds)]
+            elif not (runs := self._together(scripts[done:])):
+                self.sharing = False  # it hit a limit or exited, and only a call for each act can say where
+            done += len(runs)
+            yield from runs
+
+    def check_budget(self) -> None:
+        if self._box.cpu_seconds > self._limits.total_seconds:
+            raise OutOfTime
+
+    def _alone(self, script: Acts, objects: Objects, seconds: float | None = None) -> list[View]:
+        objects.reset()
+        lines = [self._start, *map(_line, script)]
+        views: list[View] = []
+        while len(views) < len(lines):
+            calls = [Call(self._lab.driver, "run", (line,), seconds=seconds) for line in lines[len(views) :]]
+            for answer in objects.batch(calls):
+                views.append(self._answered(answer))
+                if views[-1].ending:
+                    return views
+        return views
+
+    def _together(self, scripts: Sequence[Acts]) -> list[list[View]]:
+        """Runs the first few scripts, many acts a call. None of them, if the driver was cut off."""
+        lines: list[list[str]] = []
+        size = 0
+        for script in scripts:
+            lines.append([self._start, *map(_line, script)])
+            if (size := size + len(script) + 1) > _ACTS_A_CALL:
+                break
+        flat, views = list(chain.from_iterable(lines)), []
+        while len(views) < len(flat):
+            self.check_budget()
+            answer = self._objects.call(self._lab.driver, "run", "\n".join(flat[len(views) :]))
+            if not isinstance(answer.value, str):
+                return []
+            views += map(self._view, answer.value.split("\n"))
+        rest = iter(views)
+        return [_up_to_ending(list(islice(rest, len(script)))) for script in lines]
+
+    def _answered(self, answer: Answer) -> View:
+        if answer.ending:
+            ours = posixpath.basename(answer.ending.file) in KIT_FILES
+            ending = replace(answer.ending, file="", line=0, source="") if ours else answer.ending
+            return View(ending=ending, printed=answer.printed)
+        view = self._view(answer.value) if isinstance(answer.value, str) else _GARBLED
+        return replace(view, printed=answer.printed) if answer.printed else view
+
+    def _decode(self, line: str) -> View:
+        line = re.sub(
+            r"\\u[dD][89abAB]..(?!\\u[dD][c-fC-F])|(?<!\\u[dD][89abAB]..)\\u[dD][c-fC-F]..", "?", line
+        )
+        try:
+            if line.startswith('{"crash"'):
+                return View(ending=self._located(msgspec.json.decode(line, type=_Crashed).crash))
+            view = msgspec.json.decode(line, type=View)
+        except msgspec.DecodeError:
+            return _GARBLED
+        even = all(len({len(row) for row in grid.rows}) == 1 for grid in view.grids)
+        return view if even and all(_CELLS.fullmatch("".join(grid.rows)) for grid in view.grids) else _GARBLED
+
+    def _located(self, crash: _Crash) -> Ending:
+        """The crash, at the latest call that is in the student's own source."""
+        files = self._lab.program.files
+        own = {posixpath.basename(path): path for path in (*files, self._lab.path)}
+        for name, line in crash.calls:
+            if name in own and name not in KIT_FILES:
+                lines = decode_text(files[own[name]]).split("\n")
+                source = lines[line - 1].strip() if 0 < line <= len(lines) else ""
+                return Ending(Cause.CRASH, crash.message[:1000], own[name], line, source)
+        return Ending(Cause.CRASH, crash.message[:1000])
+
+
+@lru_cache(maxsize=4096)
+def _line(act: Act) -> str:
+    if act.verb == "click":
+        return f"click\t{act.grid}\t{act.place[0]}\t{act.place[1]}"
+    return act.verb + "\t" + act.text.replace("\t", " ").replace("\n", " ")
+
+
+def _up_to_ending(views: list[View]) -> list[View]:
+    if views[-1].ending is None:
+        return views
+    return views[: next(index for index, view in enumerate(views) if view.ending) + 1]
