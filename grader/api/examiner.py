@@ -1,20 +1,22 @@
 """Runs a check's scripts through a door, and shortens and confirms what goes wrong."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...sandbox.limits import Cause, Ending
 from ..results import CheckResult, Frame, Verdict
 from .notation import literal
 from .script import Check, Door, Fault, Name, Script, Seen, Step
+from .session import BROKE_OFF
 
 RAISED = (Cause.CRASH, Cause.EXIT)
 _SLOW = (Cause.CPU, Cause.WALL)
 _PAIRS_TRIED = 40
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     script: Script
     seen: Sequence[Seen]
     index: int
@@ -31,6 +33,14 @@ class Finding:
     @property
     def hit_limit(self) -> bool:
         return self.ending is not None and self.ending.cause not in RAISED
+
+    @property
+    def unsure(self) -> bool:
+        """A right program might end like this too."""
+        if self.ending is None:
+            return False
+        slow = self.step.heavy and self.ending.cause in _SLOW
+        return slow or self.ending.cause is Cause.PACKAGE or self.ending == BROKE_OFF
 
 
 def findings(script: Script, seen: Sequence[Seen]) -> list[Finding]:
@@ -54,6 +64,9 @@ class Examiner:
 
     def __init__(self, out_of_time: Callable[[], bool]) -> None:
         self.results: dict[str, CheckResult] = {}
+        self.right_after: dict[
+            str, set[tuple[str, ...]]
+        ] = {}  # for a check with a finding: the games that held
         self.scripts = 0
         self._out_of_time = out_of_time
 
@@ -84,10 +97,14 @@ class Examiner:
             self.scripts += 1
             seen = door.observe(script)
             new = findings(script, seen)
-            if new and (obstacle := self.obstacle(script.needs + check.needs)):
+            needs = script.needs + check.needs + (check.uses if new and new[0].ending else ())
+            if new and (obstacle := self.obstacle(needs)):
+                if found:
+                    break
+                self.right_after[check.id] = {step.moves for step in tried}
                 return self.block(check.id, obstacle)
             found += new
-            tried += () if script.control else script.steps[: len(seen)]
+            tried += script.steps[: len(seen)] if script.independent else ()
             if new and (not script.independent or new[-1].hit_limit or seen[-1].missing):
                 break
         else:
@@ -96,25 +113,27 @@ class Examiner:
         if not found:
             why = "The submission used up its CPU time (limits.total_seconds) before this check was done."
             return self.record(_undecided(check.id, why))
+        self.right_after[check.id] = {step.moves for step in tried} - {
+            finding.step.moves for finding in found
+        }
         first = min(found, key=lambda finding: (finding.hit_limit, len(finding.step.moves)))
         hint = _hint([finding.step for finding in found], tried) if first.script.independent else ""
         return self.record(_confirmed(check, first, hint, door))
 
 
 def not_loaded(check: str, what: str, ending: Ending) -> CheckResult:
-    """A library that we don't have is for a person to judge."""
-    verdict = Verdict.UNDECIDED if ending.cause is Cause.PACKAGE else Verdict.FAILED
+    """It is for a person to judge a library that we lack, and a failure that is on no line of the student's."""
+    verdict = Verdict.UNDECIDED if ending.cause is Cause.PACKAGE or not ending.file else Verdict.FAILED
     trouble = "doesn't compile" if ending.cause is Cause.BUILD else "can't be loaded"
     return CheckResult(id=check, status=verdict, message=f"{what} {trouble}.", ending=ending)
 
 
 def _confirmed(check: Check, first: Finding, hint: str, door: Door) -> CheckResult:
-    if first.ending and (
-        first.ending.cause is Cause.PACKAGE or first.step.heavy and first.ending.cause in _SLOW
-    ):
+    if first.unsure:
         return _told(check, Verdict.UNDECIDED, _alone(first), door, "That needn't mean that it is wrong.")
     for script in _shortest(first, door):
-        if again := findings(script, door.observe(script, fresh=True)):
+        again = findings(script, door.observe(script, fresh=True))
+        if again and not again[0].unsure:
             if script.independent and again[0].index:
                 hint = (
                     "It is right when called alone, so it depends on an earlier call. Use only the arguments."
@@ -156,7 +175,7 @@ def _told(check: Check, verdict: Verdict, finding: Finding, door: Door, hint: st
     return CheckResult(
         id=check.id,
         status=verdict,
-        message=sentence.rstrip(".") + ".",
+        message=sentence if sentence.endswith((".", "?")) else f"{sentence}.",
         moves=list(finding.step.moves),
         frames=frames,
         ending=finding.ending,

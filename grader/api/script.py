@@ -1,31 +1,29 @@
 """The api door's values: a call, what came of it, and the scripts of calls that make up a check."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from ...sandbox.limits import Ending
 
 NEW = "new"  # as a call's method: the constructor
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(Struct, frozen=True):
     """One of the program's objects, by the variable that a script keeps it in. It is written unquoted."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True, gc=False):
     target: Name | str  # an object, or the name of a class or module
     method: str
     args: tuple[Any, ...] = ()
     keep: str = ""  # the variable for the object that it returns
 
 
-@dataclass(frozen=True)
-class Seen:
+class Seen(Struct, frozen=True, gc=False):
     """What a call did. With an ending or a missing method, there is no value."""
 
     value: Any = None
@@ -34,8 +32,7 @@ class Seen:
     missing: str = ""  # a sentence with the signature that we looked for
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Struct, frozen=True):
     """What is wrong with a call, as the rest of a sentence. Each {} is a value, to be written as code."""
 
     template: str
@@ -45,8 +42,7 @@ class Fault:
 Judge = Callable[[Seen], Fault | None]
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True, gc=False):
     call: Call
     judge: Judge | None = None  # None: it only has to return
     may_raise: bool = False  # an exception goes to the judge, and is no fault in itself
@@ -57,23 +53,22 @@ class Step:
     traits: tuple[str, ...] = ()  # clauses such as "O is to move", for what the failures have in common
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(Struct, frozen=True):
     """Calls that begin with the program's variables as new."""
 
     steps: Sequence[Step]
     needs: tuple[str, ...] = ()  # it is left out if one of these checks failed and another script will do
     control: bool = False  # it shows that the program does something, and passes no check alone
     independent: bool = False  # each step makes sense without those before it
-    shorter: Callable[[], Iterable["Script"]] = field(default=tuple)  # shortest first
+    shorter: Callable[[], Iterable["Script"]] = tuple  # shortest first
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct, frozen=True):
     id: str
     title: str
     scripts: Callable[..., Iterable[Script]]
     needs: tuple[str, ...] = ()  # if one of these failed, a fault here is put down to it
+    uses: tuple[str, ...] = ()  # if one of these failed, only a crash or a limit is
 
 
 class Door(Protocol):
@@ -94,9 +89,9 @@ def checklist() -> tuple[list[Check], Callable[..., Callable[[Any], Any]]]:
     """A list, and a decorator that adds a check to it. The function's docstring is the check's title."""
     checks: list[Check] = []
 
-    def check(id: str, *needs: str) -> Callable[[Any], Any]:
+    def check(id: str, *needs: str, uses: tuple[str, ...] = ()) -> Callable[[Any], Any]:
         def add(scripts: Any) -> Any:
-            checks.append(Check(id, scripts.__doc__.splitlines()[0].rstrip("."), scripts, needs))
+            checks.append(Check(id, scripts.__doc__.splitlines()[0].rstrip("."), scripts, needs, uses))
             return scripts
 
         return add

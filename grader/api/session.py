@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from ...sandbox import Answer, Box, Call, Cause, Ending
 
-BROKE_OFF = Ending(Cause.CRASH, "The program broke off the call without an answer.")
+# As when the total budget runs out in the middle of a script.
+BROKE_OFF = Ending(Cause.CRASH, "We got no answer that we could read.")
 
 
 class Session:

@@ -1,12 +1,14 @@
 """Grades the classes of Snakes and Ladders, one after another."""
 
+import re
+
 from ....sandbox import Ending, Isolation, Program
 from ...assignment import Assignment
 from ...catalogue import STARTS
 from ...results import CheckResult, Examination, Verdict
 from ..examiner import Examiner, not_loaded
 from . import dice, game, placement, player, square
-from .interface import DICE, GAME, PLACEMENT, PLAYER, SQUARE, file_name, methods
+from .interface import DICE, GAME, PLACEMENT, PLAYER, SQUARE, file_name
 from .lineups import NEEDS, Lineups
 from .steps import Known
 from .student_game import StudentGame, Turn
@@ -63,29 +65,26 @@ def _starts(loaded: list[CheckResult]) -> CheckResult:
 def _examine_class(
     kind: str, work: Work, lineups: Lineups, examiner: Examiner, seed: int, lacking: dict[str, str]
 ) -> None:
-    """`lacking` gains each method that the class hasn't got, with the check that says so."""
+    """`lacking` gains each method that this class hasn't got, since Java won't compile a call of one."""
     loads, door = _loads(kind), None
     if kind not in work.paths:
         absent = f"We found no class {kind}. It belongs in {file_name(kind, work.language)}."
         examiner.record(CheckResult(id=loads, status=Verdict.FAILED, message=absent))
     elif obstacle := examiner.obstacle(map(_loads, NEEDS[kind])):
         examiner.block(loads, obstacle)
-    elif not isinstance(found := lineups.door_for(kind), Ending):
-        door = found
-        examiner.record(CheckResult(id=loads, status=Verdict.PASSED))
-    elif obstacle := examiner.obstacle(
-        check for name, check in lacking.items() if f".{name}(" in found.source
-    ):
-        examiner.block(loads, obstacle)
+    elif isinstance(found := lineups.door_for(kind), Ending):
+        at_fault = [owner for name, owner in lacking.items() if re.search(rf"\b{name}\s*\(", found.source)]
+        if obstacle := examiner.obstacle(check.id for owner in at_fault for check in _CHECKS[owner]):
+            examiner.block(loads, obstacle)
+        else:
+            examiner.record(not_loaded(loads, kind, found))
     else:
-        examiner.record(not_loaded(loads, kind, found))
+        door = found
+        lacking |= dict.fromkeys(door.lacking(kind), kind)
+        examiner.record(CheckResult(id=loads, status=Verdict.PASSED))
     for check in _CHECKS[kind]:
-        if door is None:
+        if door:
+            known = Known(seed, lambda other: examiner.obstacle([other]) is not None, door.offers)
+            examiner.run(check, check.scripts(known), door)
+        else:
             examiner.block(check.id, examiner.results[loads])
-            continue
-        known = Known(seed, lambda other: examiner.obstacle([other]) is not None, door.offers)
-        examiner.run(check, check.scripts(known), door)
-        message = examiner.results[check.id].message
-        lacking |= {
-            name: check.id for name in methods(kind) if f" {name}(" in message.partition(" needs `")[2]
-        }

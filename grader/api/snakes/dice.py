@@ -58,9 +58,16 @@ def fair(rolls: Sequence[Any], sides: int) -> Fault | None:
     return None
 
 
-def _rolled(die: Name, sides: int, *rules: Rule, count: int = ROLLS) -> list[Step]:
+def _renumbered(rolls: Sequence[Any]) -> list[int]:
+    """The faces as 1, 2, 3 and so on, so that a die that counts from 0 loses only the check of its range."""
+    numbers: dict[str, int] = {}
+    return [numbers.setdefault(repr(face), len(numbers) + 1) for face in rolls]
+
+
+def _rolled(known: Known, die: Name, sides: int, *rules: Rule, count: int = ROLLS) -> list[Step]:
     def judge(seen: Seen) -> Fault | None:
-        return next(filter(None, (rule(seen.value, sides) for rule in rules)), None)
+        rolls = _renumbered(seen.value) if known.failed("dice.range") else seen.value
+        return next(filter(None, (rule(rolls, sides) for rule in rules)), None)
 
     first = Step(do(die, "roll").call, told="")
     return [
@@ -79,32 +86,38 @@ def _six_sided(known: Known) -> Step:
 @check("dice.range")
 def dice_range(known: Known) -> Iterator[Script]:
     """A roll is a whole number from 1 to the number of sides."""
-    yield Script([_six_sided(known), *_rolled(DIE, 6, in_range)])
+    yield Script([_six_sided(known), *_rolled(known, DIE, 6, in_range)])
 
 
 @check("dice.faces", "dice.range")
 def faces(known: Known) -> Iterator[Script]:
     """Every face comes up."""
-    yield Script([_six_sided(known), *_rolled(DIE, 6, every_face)])
+    yield Script([_six_sided(known), *_rolled(known, DIE, 6, every_face)])
 
 
 @check("dice.fair", "dice.range", "dice.faces")
 def fairness(known: Known) -> Iterator[Script]:
     """Every face is as likely as any other."""
-    yield Script([_six_sided(known), *_rolled(DIE, 6, fair, count=FAIR_ROLLS)])
+    yield Script([_six_sided(known), *_rolled(known, DIE, 6, fair, count=FAIR_ROLLS)])
 
 
 @check("dice.sides", "dice.range", "dice.faces")
 def own_sides(known: Known) -> Iterator[Script]:
     """A die has the number of sides that it was given."""
     for sides in (2, 4, 10, 20, 1):
-        yield Script([new(DICE, DIE, sides), *_rolled(DIE, sides, in_range, every_face)])
+        yield Script([new(DICE, DIE, sides), *_rolled(known, DIE, sides, in_range, every_face)])
     other = Name("other")
     both = [new(DICE, DIE, 4), new(DICE, other, 8)]
-    yield Script([*both, *_rolled(DIE, 4, in_range, every_face), *_rolled(other, 8, in_range, every_face)])
+    yield Script(
+        [
+            *both,
+            *_rolled(known, DIE, 4, in_range, every_face),
+            *_rolled(known, other, 8, in_range, every_face),
+        ]
+    )
 
 
 @check("dice.default", "dice.range", "dice.faces")
 def default(known: Known) -> Iterator[Script]:
     """A die that is given no number has six sides."""
-    yield Script([new(DICE, DIE), *_rolled(DIE, 6, in_range, every_face)])
+    yield Script([new(DICE, DIE), *_rolled(known, DIE, 6, in_range, every_face)])

@@ -45,10 +45,14 @@ class Classes:
         constructors = [member for member in members if member.kind == "constructor"]
         return NEW if (any(takes(c, count) for c in constructors) if constructors else count == 0) else ""
 
+    def lacking(self, kind: str) -> list[str]:
+        absent = [method for method, count in methods(kind) if not self.offers(kind, method, count)]
+        return [kind if method == NEW else method for method in absent]
+
     def absence(self, kind: str, method: str, count: int) -> str:
         owner = PurePosixPath(self._work.path(kind)).name
         declared = signature(kind, method, count, self.language)
-        return absence(owner, declared, method, self._members_of(kind), methods(kind))
+        return absence(owner, declared, method, self._members_of(kind), dict(methods(kind)))
 
     def code(self, call: Call) -> str:
         method, args = (_DRIVEN[call.method][0], ()) if call.method in _DRIVEN else (call.method, call.args)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -13,14 +13,15 @@ from ....engine.snakes_board import Board
 from ..script import Call, Fault, Name, Script, Seen, Step, checklist
 from .interface import GAME
 from .narration import first_untold
+from .player import MOVE_USES
 from .steps import NAMES, Known, board_needs, build, do, legal_boards, move_needs, new, players, square
 
 CHECKS, check = checklist()
 
 PLAY_WATCHED = "playWatched"  # not a method of the student's: the door calls `play` with scripted rolls
-_SEEDED_GAMES = 3
 _LONGEST_GAME = 60
 _PLAYING = ("square.next", "player.roll", "player.square", "player.move")
+_WAYS_TO_SEE_A_WIN = ("square.number", "square.players", "player.move-updates")
 
 
 class Log(Struct, array_like=True):
@@ -76,8 +77,8 @@ def in_order(game: Game, log: Log, printed: str) -> Fault | None:
 
 def moves(game: Game, log: Log, printed: str) -> Fault | None:
     for number, (before, face, after) in enumerate(game.turns, 1):
-        if number > len(log.seats):
-            return Fault(f"should go on to roll {number}, but it returned")
+        if number > len(log.seats):  # when to stop is another check's business
+            return None if log.seats else Fault("should roll a player's die, but it returned")
         for name, right, seen in zip(NAMES, after.squares, log.squares[number], strict=False):
             if right != seen:
                 roll = f"roll {number} ({NAMES[before.turn]} rolls {face})"
@@ -117,7 +118,8 @@ def _where(number: int) -> str:
 def _script(game: Game, rule: Rule, placed: bool) -> Script:
     board = [square(number) for number in range(1, game.board.last + 1)]
     seats = [Name(name.lower()) for name in NAMES[: game.count]]
-    steps = [*build(game.board), *players(game.count), new(GAME, Name("game"), board, seats)]
+    made = f"game is a {GAME} with these squares and players"
+    steps = [*build(game.board), *players(game.count), new(GAME, Name("game"), board, seats, told=made)]
     steps += [do(seat, "setSquare", board[0]) for seat in seats if placed]
 
     def judge(seen: Seen) -> Fault | None:
@@ -140,51 +142,54 @@ def _script(game: Game, rule: Rule, placed: bool) -> Script:
 def _seeded(seed: int) -> Iterator[Game]:
     """Whole games for two, three and four."""
     rng = Rng(f"games {seed}")
-    count = 2
+    counts = [2, 3, 4]
     for board in legal_boards(f"games {seed}"):
-        state, faces = Game(board, count, ()).states[0], []
+        state, faces = Game(board, counts[0], ()).states[0], []
         while not state.game_over() and len(faces) < _LONGEST_GAME:
             faces.append(rng.choice(state.legal_moves()))
             state = state.play(faces[-1])
-        if state.game_over() and len(faces) > 2 * count:
-            yield Game(board, count, tuple(faces))
-            count = 2 + (count - 1) % 3
+        if state.game_over() and len(faces) > 2 * counts[0]:
+            yield Game(board, counts.pop(0), tuple(faces))
+        if not counts:
+            return
 
 
-def _scripts(known: Known, rule: Rule, small: Sequence[Game], *, to_the_end: bool) -> Iterator[Script]:
-    seeded = (game if to_the_end else game.cut(-1) for game in islice(_seeded(known.seed), _SEEDED_GAMES))
+def _scripts(known: Known, rule: Rule, games: Sequence[Game]) -> Iterator[Script]:
     # If play doesn't put the players on the board, we do, so that the rest of it can be tried.
-    return (_script(game, rule, placed=known.failed("game.start")) for game in (*small, *seeded))
+    return (_script(game, rule, placed=known.failed("game.start")) for game in games)
 
 
-_UNFINISHED = (
-    Game(Board(9, 1), 2, (2, 3, 1)),
-    Game(Board(12, 1), 3, (1, 6, 2, 2, 3, 1, 4)),
-    Game(Board(9, 1), 1, (1, 2)),
-)
 _LADDER_AND_SNAKE = Board(20, 1, snakes=((16, 9),), ladders=((4, 14),))
+# Far from the last square, so that a fault in moving or in ending doesn't show in them.
+_UNFINISHED = (
+    Game(Board(12, 1), 2, (2, 3, 1)),
+    Game(Board(20, 1), 3, (1, 6, 2, 2, 3, 1, 4)),
+    Game(Board(12, 1), 1, (1, 2)),
+    Game(Board(12, 1), 2, (2, 2, 1)),
+    Game(_LADDER_AND_SNAKE, 2, (3, 1, 2, 4)),
+    Game(Board(30, 1), 4, (6, 1, 5, 2, 4, 3, 6, 6, 1, 2, 3, 4, 5)),
+)
 
 
-@check("game.start", "square.next", "player.square")
+@check("game.start", "square.next", "player.square", uses=MOVE_USES)
 def start(known: Known) -> Iterator[Script]:
     """play puts every player on the first square."""
     return (_script(Game(Board(4, 1), count, ()), starts, placed=False) for count in (1, 2, 4))
 
 
-@check("game.order", *_PLAYING, "player.name")
+@check("game.order", *_PLAYING, uses=MOVE_USES)
 def order(known: Known) -> Iterator[Script]:
     """The players take turns in order, with one roll each."""
-    return _scripts(known, in_order, _UNFINISHED, to_the_end=False)
+    return _scripts(known, in_order, _UNFINISHED)
 
 
-@check("game.moves", *_PLAYING, "player.name", "game.order")
+@check("game.moves", *_PLAYING, "game.order", uses=MOVE_USES)
 def moving(known: Known) -> Iterator[Script]:
     """In each turn the player moves by the roll, and nobody else moves."""
-    small = (*_UNFINISHED, Game(Board(9, 1), 2, (2, 2, 1)), Game(_LADDER_AND_SNAKE, 2, (3, 1, 2)))
-    return _scripts(known, moves, small, to_the_end=False)
+    return _scripts(known, moves, (*_UNFINISHED, *(game.cut(-1) for game in _seeded(known.seed))))
 
 
-@check("game.stops", *_PLAYING, "player.name", "game.order", "game.moves")
+@check("game.stops", *_PLAYING, *_WAYS_TO_SEE_A_WIN, "game.order", "game.moves", uses=MOVE_USES)
 def stopping(known: Known) -> Iterator[Script]:
     """The game ends as soon as someone reaches the last square, and no sooner."""
     small = (
@@ -195,11 +200,20 @@ def stopping(known: Known) -> Iterator[Script]:
         Game(Board(5, 1), 3, (3, 1, 2, 1)),
         Game(Board(5, 1), 1, (2, 2)),
     )
-    return _scripts(known, stops, small, to_the_end=True)
+    return _scripts(known, stops, (*small, *_seeded(known.seed)))
 
 
-@check("game.narration", *_PLAYING, "square.number", "player.name", "game.order", "game.moves", "game.stops")
+@check(
+    "game.narration",
+    *_PLAYING,
+    "square.number",
+    "player.name",
+    "game.order",
+    "game.moves",
+    "game.stops",
+    uses=MOVE_USES,
+)
 def narration(known: Known) -> Iterator[Script]:
     """Each turn is told: the player's name, the roll, and the square where the counter rests."""
     small = (Game(Board(12, 1), 2, (6, 4, 3, 5, 2)), Game(_LADDER_AND_SNAKE, 2, (1, 3, 5, 2, 6, 1, 6, 1, 1)))
-    return _scripts(known, narrates, small, to_the_end=True)
+    return _scripts(known, narrates, (*small, *_seeded(known.seed)))

@@ -47,8 +47,9 @@ def file_name(kind: str, language: str) -> str:
     return f"{kind}.java" if language == "java" else f"{snake_case(kind)}.py"
 
 
-def methods(kind: str) -> list[str]:
-    return [name for text in _SIGNATURES[kind] if (name := _parts(text)[0]) != kind]
+def methods(kind: str) -> list[tuple[str, int]]:
+    """Each constructor and method, with its number of parameters."""
+    return [(NEW if name == kind else name, len(taken)) for name, taken in map(_parts, _SIGNATURES[kind])]
 
 
 def signature(kind: str, method: str, count: int, language: str) -> str:

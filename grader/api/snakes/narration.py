@@ -6,11 +6,8 @@ from collections.abc import Sequence
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _TOKEN = re.compile(r"[0-9]+|[a-z]+|[⚀-⚅]")
-_NUMBERS = {
-    word: str(number)
-    for words in (["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], "⚀⚁⚂⚃⚄⚅")
-    for number, word in enumerate(words, 1)
-}
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {word: str(number) for words in (_WORDS, "⚀⚁⚂⚃⚄⚅") for number, word in enumerate(words, 1)}
 
 
 def first_untold(printed: str, turns: Sequence[Sequence[str]]) -> tuple[int, str] | None:

@@ -13,7 +13,7 @@ from .steps import Known, scattered
 CHECKS, check = checklist()
 
 _SEEDED = 400
-_EACH_KIND = 25
+_EACH_KIND = 40
 
 
 def _wall(length: int, tail: int) -> tuple[Jump, ...]:

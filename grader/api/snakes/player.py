@@ -1,11 +1,10 @@
 """What a Player must do. The engine says where each move ends."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 
 from ....engine.snakes_board import Board
-from ..script import Fault, Script, Seen, Step, checklist
+from ..script import Call, Fault, Script, Seen, Step, checklist
 from .steps import (
     BLUE,
     RED,
@@ -27,6 +26,15 @@ CHECKS, check = checklist()
 S1, S2 = square(1), square(2)
 _SEEDED_BOARDS = 2
 _STANDING = ("square.next", "player.square")
+# What a move may call on the way, if only to print it.
+MOVE_USES = (
+    "square.number",
+    "square.snake",
+    "square.ladder",
+    "square.players",
+    "player.name",
+    "player.set-square",
+)
 
 Move = tuple[int, int]  # a square, and the places to move from it
 
@@ -37,14 +45,14 @@ def name(known: Known) -> Iterator[Script]:
     yield Script([*players(2), ask(RED, "getName", "Red"), ask(BLUE, "getName", "Blue")])
 
 
-@check("player.roll")
+@check("player.roll", uses=("player.name",))
 def roll(known: Known) -> Iterator[Script]:
     """A player rolls their own die, once, and returns the result."""
     for count, faces in ((1, (4, 1, 6, 6, 3, 2)), (2, (17, 9, 1))):
         yield Script([*players(count, faces), *(ask(RED, "roll", face) for face in faces)])
 
 
-@check("player.square", "square.players")
+@check("player.square", uses=("square.players", "square.number", "player.name"))
 def standing(known: Known) -> Iterator[Script]:
     """A player is on the square that they were last put on."""
     placed = [do(RED, "setSquare", S1), ask(RED, "getSquare", S1)]
@@ -52,7 +60,7 @@ def standing(known: Known) -> Iterator[Script]:
     yield Script([*squares(2), *players(2), placed[0], do(BLUE, "setSquare", S2), placed[1]])
 
 
-@check("player.set-square", "square.players", "player.square")
+@check("player.set-square", "square.players", "player.square", uses=("square.number", "player.name"))
 def set_square(known: Known) -> Iterator[Script]:
     """setSquare takes the player off the old square's list and puts them on the new one's."""
     on = [do(RED, "setSquare", S1), holds(1, RED)]
@@ -76,7 +84,7 @@ def _rests(board: Board, start: int, face: int) -> list[Step]:
         told = f"should return {{}}{route} after a move of {face} from s{start}, but it returned {{}}"
         return Fault(told, (square(touched[-1]), seen.value))
 
-    return [*_moving(start, face), replace(ask(RED, "getSquare", None), judge=judge, moves=(str(face),))]
+    return [*_moving(start, face), Step(Call(RED, "getSquare"), judge, moves=(str(face),))]
 
 
 def _listed(board: Board, start: int, face: int) -> list[Step]:
@@ -115,7 +123,7 @@ def _row(length: int) -> Board:
     return Board(length, 1)
 
 
-@check("player.move", *_STANDING)
+@check("player.move", *_STANDING, uses=MOVE_USES)
 def move(known: Known) -> Iterator[Script]:
     """moveBy counts off that many squares."""
     passing = Board(6, 1, snakes=((3, 1),), ladders=((2, 5),))
@@ -123,20 +131,20 @@ def move(known: Known) -> Iterator[Script]:
     return _scripts("player.move", known, *small, (passing, (1, 3)))
 
 
-@check("player.overshoot", *_STANDING, "player.move")
+@check("player.overshoot", *_STANDING, "player.move", uses=MOVE_USES)
 def overshoot(known: Known) -> Iterator[Script]:
     """A move that would pass the last square stops on it."""
     return _scripts("player.overshoot", known, (_row(2), (1, 2)), (_row(4), (2, 6)))
 
 
-@check("player.snake", *_STANDING, "player.move")
+@check("player.snake", *_STANDING, "player.move", uses=MOVE_USES)
 def snake(known: Known) -> Iterator[Script]:
     """A player who lands on a snake's head slides to its tail."""
     small = [(Board(4, 1, snakes=((3, 2),)), (1, 2)), (Board(3, 1, snakes=((2, 1),)), (1, 1))]
     return _scripts("player.snake", known, *small)
 
 
-@check("player.ladder", *_STANDING, "player.move")
+@check("player.ladder", *_STANDING, "player.move", uses=MOVE_USES)
 def ladder(known: Known) -> Iterator[Script]:
     """A player who lands on a ladder's foot climbs to its top."""
     small = [(Board(4, 1, ladders=((2, 3),)), (1, 1)), (Board(4, 1, ladders=((2, 4),)), (1, 1))]
@@ -152,13 +160,15 @@ _CHAINS = (
 )
 
 
-@check("player.chain", *_STANDING, "player.move", "player.snake", "player.ladder")
+@check("player.chain", *_STANDING, "player.move", "player.snake", "player.ladder", uses=MOVE_USES)
 def chain(known: Known) -> Iterator[Script]:
     """A player follows one snake or ladder after another until the counter rests."""
     return _scripts("player.chain", known, *_CHAINS)
 
 
-@check("player.move-updates", *_STANDING, "square.players", "player.set-square", "player.move")
+@check(
+    "player.move-updates", *_STANDING, "square.players", "player.set-square", "player.move", uses=MOVE_USES
+)
 def move_updates(known: Known) -> Iterator[Script]:
     """After moveBy, the player is on the list of the square where they rest, and on no other."""
     back = Board(3, 1, snakes=((2, 1),))

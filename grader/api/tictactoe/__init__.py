@@ -5,10 +5,12 @@ from ...assignment import Assignment
 from ...catalogue import STARTS
 from ...results import CheckResult, Examination, Verdict
 from ..examiner import Examiner, not_loaded
+from ..script import Check
 from ..session import Session
 from .checks import CHECKS
+from .detours import RESTS_ON, Detours
 from .door import Functions, with_kit
-from .positions import openings, positions, searched
+from .game_tree import openings, positions, searched
 
 
 def titles() -> dict[str, str]:
@@ -33,16 +35,29 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
             return Examination(checks=list(examiner.results.values()))
         examiner.record(CheckResult(id=STARTS, status=Verdict.PASSED))
         door = Functions(session, program.main, loaded.value)
-        for check in CHECKS:
-            examiner.run(check, check.scripts(assignment.seed), door)
+        detours = Detours(examiner, assignment.seed)
+        for check in _wanted(assignment):
+            examiner.run(check, check.scripts(detours), door)
     chosen = searched(assignment.seed)
     earlier = sum(len(position.moves) < 5 for position in chosen)
     return Examination(
         checks=list(examiner.results.values()),
-        coverage={"positions": len(positions()), "scripts": examiner.scripts},
+        coverage={
+            "positions": len(positions()),
+            "all_positions": len(positions()),
+            "scripts": examiner.scripts,
+        },
         reading=(
             f"The functions of {program.main}. So that a search with no pruning has time, minimax is tried in the "
             f"{len(chosen) - earlier:,} positions with five marks or more and in {earlier} earlier ones, and in "
             f"the {len(openings())} openings if it answers there without a long search."
         ),
     )
+
+
+def _wanted(assignment: Assignment) -> list[Check]:
+    """The rubric's checks, and those that they rest on."""
+    wanted = list(assignment.checks)
+    for check in wanted:
+        wanted += [need for need in RESTS_ON.get(check, ()) if need not in wanted]
+    return [check for check in CHECKS if check.id in wanted]

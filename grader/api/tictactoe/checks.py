@@ -1,11 +1,12 @@
 """What the eight functions of a tic-tac-toe AI must do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ..script import Call, Fault, Judge, Name, Script, Seen, Step, checklist, returns
+from .detours import Detours
 from .door import MODULE, QUICK_MINIMAX, Outcome, as_lists
-from .positions import (
+from .game_tree import (
     Action,
     Position,
     batches,
@@ -25,8 +26,8 @@ _CALLS_A_SCRIPT = 1_000
 _QUICK_SEARCH = 200  # positions; a search this small that runs out of time is stuck, not slow
 _OFF_BOARD = ((-1, 0), (0, -1), (-1, -1), (3, 0), (0, 3), (3, 3), (-3, 1), (1, -2))
 _ENDINGS = {1: "wins", 0: "ties", -1: "loses"}
-_RULES = ("board.player", "board.actions", "result.move", "result.copy")
-_RULES += ("board.winner", "board.terminal", "board.utility")
+
+Steps = Callable[[Position], Iterable[Step]]
 
 
 def _step(function: str, position: Position, judge: Judge | None, *action: Action, **more: Any) -> Step:
@@ -41,6 +42,10 @@ def _sweep(steps: Iterable[Step]) -> Iterator[Script]:
         yield Script(steps[start : start + _CALLS_A_SCRIPT], independent=True)
 
 
+def _each(known: Detours, check: str, chosen: Sequence[Position], steps: Steps) -> Iterator[Script]:
+    return known.round_faults(check, chosen, lambda some: _sweep(step for p in some for step in steps(p)))
+
+
 def _gives(expected: Any) -> Judge:
     judge = returns(expected)
     return lambda seen: judge(Seen(seen.value.value))
@@ -51,46 +56,60 @@ def _side(player: int | None) -> Name | None:
 
 
 @check("board.initial")
-def initial(seed: int) -> Iterator[Script]:
+def initial(known: Detours) -> Iterator[Script]:
     """initial_state gives an empty board."""
     yield Script([Step(Call(MODULE, "initial_state"), _gives(as_lists(positions()[0].cells)))])
 
 
 @check("board.winner")
-def winner(seed: int) -> Iterator[Script]:
+def winner(known: Detours) -> Iterator[Script]:
     """winner names the side with three in a line, and otherwise nobody."""
-    return _sweep(_step("winner", p, _gives(_side(p.state.winner))) for p in positions())
+    return _each(
+        known, "board.winner", positions(), lambda p: [_step("winner", p, _gives(_side(p.state.winner)))]
+    )
 
 
-@check("board.terminal", "board.winner")
-def terminal(seed: int) -> Iterator[Script]:
+@check("board.terminal")
+def terminal(known: Detours) -> Iterator[Script]:
     """terminal says whether the game is over."""
-    return _sweep(_step("terminal", p, _gives(not p.after)) for p in positions())
+    return _each(known, "board.terminal", positions(), lambda p: [_step("terminal", p, _gives(not p.after))])
 
 
-@check("board.utility", "board.winner", "board.terminal")
-def utility(seed: int) -> Iterator[Script]:
+@check("board.utility")
+def utility(known: Detours) -> Iterator[Script]:
     """utility is 1 when X has won, -1 when O has, and 0 for a tie."""
-    return _sweep(_step("utility", p, _gives({0: 1, 1: -1, None: 0}[p.state.winner])) for p in finished())
+    return _each(
+        known,
+        "board.utility",
+        finished(),
+        lambda p: [_step("utility", p, _gives({0: 1, 1: -1, None: 0}[p.state.winner]))],
+    )
 
 
 @check("board.player")
-def player(seed: int) -> Iterator[Script]:
+def player(known: Detours) -> Iterator[Script]:
     """player names the side to move."""
-    return _sweep(_step("player", p, _gives(_side(p.state.turn))) for p in in_play())
+    return _each(
+        known, "board.player", in_play(), lambda p: [_step("player", p, _gives(_side(p.state.turn)))]
+    )
 
 
 @check("board.actions")
-def actions(seed: int) -> Iterator[Script]:
+def actions(known: Detours) -> Iterator[Script]:
     """actions gives every free cell, and no other."""
-    return _sweep(_step("actions", p, _gives(set(p.after))) for p in in_play())
+    return _each(known, "board.actions", in_play(), lambda p: [_step("actions", p, _gives(set(p.after)))])
 
 
-@check("result.move", "board.player", "board.actions")
-def result(seed: int) -> Iterator[Script]:
+@check("result.move")
+def result(known: Detours) -> Iterator[Script]:
     """result gives the board after the action."""
-    cases = ((p, action, cells_of(state)) for p in in_play() for action, state in p.after.items())
-    return _sweep(_step("result", p, _gives(as_lists(cells)), action) for p, action, cells in cases)
+
+    def steps(p: Position) -> Iterator[Step]:
+        return (
+            _step("result", p, _gives(as_lists(cells_of(state))), action) for action, state in p.after.items()
+        )
+
+    return _each(known, "result.move", in_play(), steps)
 
 
 def _makes_a_move() -> Script:
@@ -106,7 +125,7 @@ def _makes_a_move() -> Script:
 
 
 @check("result.copy")
-def result_copies(seed: int) -> Iterator[Script]:
+def result_copies(known: Detours) -> Iterator[Script]:
     """result leaves the board that it is given as it was."""
 
     def judge(seen: Seen) -> Fault | None:
@@ -125,17 +144,21 @@ def _refused(reason: str) -> Judge:
     return lambda seen: None if seen.ending else Fault(template, (seen.value.value,))
 
 
-@check("result.refuses", "board.actions")
-def result_refuses(seed: int) -> Iterator[Script]:
+@check("result.refuses")
+def result_refuses(known: Detours) -> Iterator[Script]:
     """result raises an exception for a cell that is taken."""
     judge = _refused("that cell is taken")
-    cases = ((p, divmod(cell, 3)) for p in in_play() for cell in range(9) if divmod(cell, 3) not in p.after)
+
+    def steps(p: Position) -> Iterator[Step]:
+        taken = (divmod(index, 3) for index, cell in enumerate(p.cells) if cell in "XO")
+        return (_step("result", p, judge, action, may_raise=True) for action in taken)
+
     yield _makes_a_move()
-    yield from _sweep(_step("result", p, judge, action, may_raise=True) for p, action in cases)
+    yield from _sweep(step for p in in_play() for step in steps(p))
 
 
 @check("result.range")
-def result_range(seed: int) -> Iterator[Script]:
+def result_range(known: Detours) -> Iterator[Script]:
     """result raises an exception for a cell that is off the board."""
     judge = _refused("that cell is off the board")
     yield _makes_a_move()
@@ -147,11 +170,14 @@ def result_range(seed: int) -> Iterator[Script]:
     )
 
 
-def _searches(seed: int, step: Any) -> Iterator[Script]:
-    for batch in batches(searched(seed)):
-        yield Script([step(p, "minimax") for p in batch], independent=True)
-    for position in openings():
-        yield Script([step(position, QUICK_MINIMAX)], independent=True)
+def _searches(known: Detours, check: str, step: Callable[[Position, str], Step]) -> Iterator[Script]:
+    def scripts(some: Sequence[Position]) -> Iterator[Script]:
+        for batch in batches(p for p in some if p not in early):
+            yield Script([step(p, "minimax") for p in batch], independent=True)
+        yield from (Script([step(p, QUICK_MINIMAX)], independent=True) for p in some if p in early)
+
+    early = set(openings())
+    return known.round_faults(check, [*searched(known.seed), *openings()], scripts)
 
 
 def _searching(position: Position, function: str, judge: Judge, **more: Any) -> Step:
@@ -160,8 +186,8 @@ def _searching(position: Position, function: str, judge: Judge, **more: Any) -> 
     return _step(function, position, judge, heavy=heavy, traits=[outlook], **more)
 
 
-@check("ai.legal", *_RULES)
-def legal(seed: int) -> Iterator[Script]:
+@check("ai.legal")
+def legal(known: Detours) -> Iterator[Script]:
     """minimax returns an action that can be played."""
 
     def step(position: Position, function: str) -> Step:
@@ -173,11 +199,11 @@ def legal(seed: int) -> Iterator[Script]:
 
         return _searching(position, function, judge)
 
-    return _searches(seed, step)
+    return _searches(known, "ai.legal", step)
 
 
-@check("ai.optimal", "ai.legal", *_RULES)
-def optimal(seed: int) -> Iterator[Script]:
+@check("ai.optimal", "ai.legal")
+def optimal(known: Detours) -> Iterator[Script]:
     """minimax returns a best action."""
 
     def step(position: Position, function: str) -> Step:
@@ -197,11 +223,11 @@ def optimal(seed: int) -> Iterator[Script]:
 
         return _searching(position, function, judge, may_raise=True)
 
-    return _searches(seed, step)
+    return _searches(known, "ai.optimal", step)
 
 
-@check("ai.stops", "board.winner", "board.terminal")
-def stops(seed: int) -> Iterator[Script]:
+@check("ai.stops")
+def stops(known: Detours) -> Iterator[Script]:
     """minimax returns None when the game is over."""
 
     def answers(seen: Seen) -> Fault | None:
@@ -209,4 +235,4 @@ def stops(seed: int) -> Iterator[Script]:
 
     last_move = next(p for p in reversed(in_play()) if value(p.state) == 1)
     yield Script([_step("minimax", last_move, answers)], needs=("ai.legal",), control=True)
-    yield from _sweep(_step("minimax", p, _gives(None)) for p in finished())
+    yield from _each(known, "ai.stops", finished(), lambda p: [_step("minimax", p, _gives(None))])

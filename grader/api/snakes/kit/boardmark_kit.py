@@ -5,6 +5,8 @@ import importlib
 import io
 import itertools
 import sys
+from collections.abc import Callable
+from typing import Any
 
 
 class OutOfRolls(BaseException):
@@ -14,23 +16,23 @@ class OutOfRolls(BaseException):
 class Enter(io.TextIOBase):
     """Presses Enter for a game that waits between turns."""
 
-    def readline(self, size=-1):
+    def readline(self, size: int = -1) -> Any:
         return "\n"
 
 
-faces = []
-watchers = []
+faces: list[int] = []
+watchers: list[Callable[[int], None]] = []
 
 
-def scripted_dice(module_name, seat, rolls):
+def scripted_dice(module_name: str, seat: int, rolls: list[int]) -> object:
     """A Dice of the student's own class, whose `roll` is ours. All such dice take turns at one list of faces."""
 
     class ScriptedDice(importlib.import_module(module_name).Dice):
-        def __init__(self):
+        def __init__(self) -> None:
             with contextlib.suppress(Exception):
                 super().__init__()
 
-        def roll(self):
+        def roll(self) -> int:
             for watcher in watchers:
                 watcher(seat)
             if not faces:
@@ -41,12 +43,12 @@ def scripted_dice(module_name, seat, rolls):
     return ScriptedDice()
 
 
-def rolls(die, roll, count):
+def rolls(die: object, roll: str, count: int) -> list[object]:
     with contextlib.redirect_stdout(io.StringIO()):
         return [getattr(die, roll)() for _ in range(count)]
 
 
-def contents(players):
+def contents(players: Any) -> object:
     """The players in a ListOfPlayers, or in any other collection. Anything else comes back as it is."""
     if hasattr(players, "__iter__") and not isinstance(players, str):
         return list(itertools.islice(players, 100))
@@ -55,15 +57,17 @@ def contents(players):
     )
 
 
-def play(game, play_method, get_square, board, players, rolls):
+def play(
+    game: object, play_method: str, get_square: str, board: list, players: list, rolls: list[int]
+) -> list:
     """Whose die was rolled each time, and where everyone stood then and at the end."""
     seats, squares = [], []
     numbers = {id(square): number for number, square in enumerate(board, 1)}
 
-    def look():
+    def look() -> None:
         squares.append([numbers.get(id(place(player, get_square)), 0) for player in players])
 
-    def watch(seat):
+    def watch(seat: int) -> None:
         if len(seats) <= len(rolls):
             seats.append(seat)
             look()
@@ -76,7 +80,7 @@ def play(game, play_method, get_square, board, players, rolls):
     return [seats, squares]
 
 
-def place(player, get_square):
+def place(player: object, get_square: str) -> object:
     with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(AttributeError):
         return getattr(player, get_square)()
     return None

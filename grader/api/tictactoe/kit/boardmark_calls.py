@@ -6,8 +6,11 @@ debugging line inside a search would be millions of lines.
 
 import importlib
 import sys
+from collections.abc import Callable
+from typing import Any
 
 QUICK_CALLS = 20_000  # Python calls, so that the same search gives up at the same point on any machine
+IN_A_GENERATOR = 0x20  # inspect.CO_GENERATOR
 
 
 class GaveUp(BaseException):
@@ -15,14 +18,14 @@ class GaveUp(BaseException):
 
 
 class Silence:
-    def write(self, text):
+    def write(self, text: str) -> int:
         return len(text)
 
-    def flush(self):
+    def flush(self) -> None:
         pass
 
 
-def call_each(module_name, name, quick, cases):
+def call_each(module_name: str, name: str, quick: bool, cases: list[list]) -> list:
     """A [value, changed board] pair for each case, or the text of an exception. A lone case raises it."""
     streams = sys.stdout, sys.stderr
     sys.stdout = sys.stderr = Silence()
@@ -55,13 +58,14 @@ def call_each(module_name, name, quick, cases):
         sys.stdout, sys.stderr = streams
 
 
-def quickly(function, args):
+def quickly(function: Callable[..., object], args: list) -> object:
     calls = 0
 
-    def count(frame, event, arg):
+    def count(frame: Any, *event: object) -> None:
         nonlocal calls
         calls += 1
-        if calls > QUICK_CALLS:
+        # Python ignores an exception from a generator that is being closed.
+        if calls > QUICK_CALLS and not frame.f_code.co_flags & IN_A_GENERATOR:
             raise GaveUp
 
     sys.settrace(count)
@@ -73,7 +77,7 @@ def quickly(function, args):
             raise GaveUp
 
 
-def written(name, value, marks):
+def written(name: str, value: Any, marks: dict[str, object]) -> list:
     name = name.replace("_", "").lower()
     if name in ("initialstate", "result"):
         return board_of(value, marks)
@@ -88,7 +92,7 @@ def written(name, value, marks):
     return other(value)
 
 
-def board_of(value, marks):
+def board_of(value: Any, marks: dict[str, object]) -> list:
     symbols, known = list(marks), list(marks.values())
     try:
         if len(value) == 3 and len(value[0]) == len(value[1]) == len(value[2]) == 3:
@@ -98,7 +102,7 @@ def board_of(value, marks):
     return other(value)
 
 
-def is_action(value):
+def is_action(value: object) -> bool:
     return (
         isinstance(value, tuple | list)
         and len(value) == 2
@@ -106,7 +110,7 @@ def is_action(value):
     )
 
 
-def other(value):
+def other(value: object) -> list:
     if value is None or isinstance(value, bool | int | float):
         return ["plain", value]
     return ["other", repr(value)[:200]]

@@ -117,4 +117,5 @@ def batches(chosen: Iterable[Position]) -> Iterator[list[Position]]:
             batch, size = [], 0
         batch.append(position)
         size += search_size(position.state)
-    yield batch
+    if batch:
+        yield batch
