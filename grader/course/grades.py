@@ -68,7 +68,9 @@ def lateness_of(seat: Seat, override: Override, deadline: Deadline) -> Lateness:
     submission = seat.submission
     if submission is None:
         return Lateness()
-    sent = submission.sent and deadline.local(submission.sent)
+    sent = submission.sent
+    if sent and (deadline.due or deadline.timezone):
+        sent = deadline.local(sent)
     days = override.days_late
     if days is None and sent and deadline.due:
         days = deadline.days_late(sent, override.extension or seat.extension)

@@ -25,7 +25,7 @@ from .overrides import Override, read_overrides, shared_with_team, start_overrid
 from .roster import Roster
 from .seating import Seat, seat_class
 from .sheets import Sheet
-from .tables import points
+from .tables import points, read_number
 
 STATE = ".boardmark"
 UPLOAD = "upload.csv"
@@ -128,7 +128,7 @@ class Course:
         blank = [grade for member, grade in rows.items() if member not in filled]
         counts = Counter(grade.result.status for grade in blank)
         why = f" ({', '.join(f'{n} {status}' for status, n in sorted(counts.items()))})" * bool(blank)
-        scale = f", out of {sheet.maximum}" * bool(sheet.maximum)
+        scale = f", out of {sheet.maximum}" if read_number(sheet.maximum) else ", not scaled"
         column = sheet.table.header[sheet.grade]
         book.notes.append(
             f'{UPLOAD}: {len(filled)} filled in under "{column}"{scale}; {len(blank)} left blank{why}.'

@@ -41,9 +41,9 @@ def seat_class(download: Download, rosters: Iterable[Roster], wanted: Wanted) ->
 
 
 def id_key(text: str) -> str:
-    """A spreadsheet drops the leading zeros of an id that is a number."""
+    """A spreadsheet drops the leading zeros of an id that is a number, and a script may add ".0" to it."""
     text = text.strip().casefold()
-    return text.lstrip("0") or text[-1:] if text.isdigit() else text
+    return number[1] if (number := re.fullmatch(r"0*(\d+)(\.0)?", text)) else text
 
 
 def _join(seats: list[Seat], roster: Roster, layout: str, wanted: Wanted) -> list[Seat]:

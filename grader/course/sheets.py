@@ -58,7 +58,7 @@ class Sheet:
 
 def read_sheet(path: Path, assignment: Assignment, column: str = "") -> Sheet:
     table = read_table(path, _is_sheet_heading, _NEEDS)
-    if any(_CANVAS_COLUMN.fullmatch(heading.strip()) for heading in table.header[2:]):
+    if any(_CANVAS_COLUMN.fullmatch(heading.strip()) for heading in table.header):
         return _canvas(path, table, _canvas_column(path, table, assignment, column))
     identifier = table.column("identifier") or 0
     if table.rows and _PARTICIPANT.fullmatch(table.rows[0].text(identifier)):
@@ -82,8 +82,10 @@ def _canvas(path: Path, table: Table, grade: int) -> Sheet:
         if any(map(row.text, ids))
     ]
     # The rows with no id say "Points Possible", in the site's language, and how grades are posted.
-    unnamed = (row.text(grade) for row in table.rows if not any(map(row.text, ids)))
-    maximum = next((text for text in unnamed if read_number(text) is not None), "")
+    unnamed = [row for row in table.rows if not any(map(row.text, ids))]
+    maximum = next((row.text(grade) for row in unnamed if read_number(row.text(grade)) is not None), "")
+    if unnamed and not maximum:
+        raise unnamed[-1].error(f'"{table.header[grade]}" has no points possible. Write the number there.')
     names = (*name, *table.columns(["first name", "last name"]))
     return Sheet(table, roster_of(path, members, "Canvas"), grade, maximum, names=names)
 

@@ -73,11 +73,12 @@ def key(text: str) -> str:
 
 
 def read_number(text: str) -> float | None:
-    text = re.sub(r"\s", "", text).replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+    text = "".join(unicodedata.normalize("NFKC", text).split())
+    text = text.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
     if "," in text and "." in text:  # the first of them groups thousands
         text = text.replace(min(",.", key=text.index), "")
     text = text.replace(",", ".")
-    return float(text) if re.fullmatch(r"[-+]?(\d{1,12}\.?\d*|\.\d+)", text) else None
+    return float(text) if re.fullmatch(r"[-+]?(\d{1,12}\.?\d*|\.\d+)([eE][-+]?\d\d?)?", text) else None
 
 
 def read_table(path: Path, is_heading: Callable[[str], bool], needs: str) -> Table:
@@ -107,7 +108,7 @@ def read_table(path: Path, is_heading: Callable[[str], bool], needs: str) -> Tab
             raise row.error(
                 f'it has more cells than the header. Put quotes around a cell with "{separator}".'
             )
-        if "".join(cells).strip() and row.cells != header:
+        if key("".join(cells)) and row.cells != header:
             rows.append(row)
     return Table(header, rows)
 

@@ -19,6 +19,8 @@ from ...engine.errors import BoardmarkError
 MB = 1024 * 1024
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, struct.error, OSError)
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
+# Only these, since a student may have made the environment in the folder of the work itself.
+_ENVIRONMENT = ("pyvenv.cfg", "bin", "include", "Include", "lib", "Lib", "lib64", "Scripts", "share")
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
 
 
@@ -63,9 +65,10 @@ def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Entry]:
                 raise
             yield Entry(prefix + "*", read=partial(_fail, f"{prefix}: {error.strerror}."))
             continue
-        if prefix and (not found or any(item.name == "pyvenv.cfg" for item in found)):
+        if any(item.name == _ENVIRONMENT[0] for item in found):
+            found = [item for item in found if item.name not in _ENVIRONMENT]
+        if prefix and not found:
             yield Entry(prefix)
-            continue
         for item in found:
             path = prefix + _plain(item.name).replace("\\", "_")
             if item.is_file(follow_symlinks=False):
@@ -106,8 +109,15 @@ def list_zip(archive: ZipFile, name: str) -> list[Entry]:
             path = "/".join(parts) + "/" * path.endswith("/")
             link = stat.S_ISLNK(info.external_attr >> 16)
             entries[path] = Entry(path, info.file_size, partial(_read_member, archive, info), link, True)
-    environments = tuple(path.removesuffix("pyvenv.cfg") for path in entries if path.endswith("/pyvenv.cfg"))
-    return [entry for entry in entries.values() if not entry.path.startswith(environments)]
+    homes = {
+        folder for folder, _, name in (path.rpartition("/") for path in entries) if name == _ENVIRONMENT[0]
+    }
+    return [entry for entry in entries.values() if not (homes and _in_environment(entry.path, homes))]
+
+
+def _in_environment(path: str, homes: set[str]) -> bool:
+    parts = path.split("/")
+    return any(part in _ENVIRONMENT and "/".join(parts[:at]) in homes for at, part in enumerate(parts[:20]))
 
 
 def _declared_index(stream: IO[bytes]) -> tuple[int, int]:

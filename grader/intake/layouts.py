@@ -86,6 +86,9 @@ def blackboard(entries: list[Entry]) -> Sorted:
         )
         if found["file"]:
             attempt.entries.append(entry.at(originals.get(entry.path, found["file"])))
+    for attempt in attempts.values():
+        if not attempt.entries:
+            attempt.notes.append("The attempt has no files. Its text, if any, is in Blackboard.")
     return list(attempts.values()), rest
 
 

@@ -15,6 +15,7 @@ MOST_KEPT = 500
 MOST_KEPT_MB = 16
 MOST_DATA_MB = 1  # for a file that is neither source nor named by the assignment
 MOST_NESTING = 3
+MOST_ZIPS = 50
 
 _SOURCE = {".py", ".java"}
 _DOCUMENT = re.compile(
@@ -75,12 +76,16 @@ class _ZipOpener:
     work: Work
     count: int = 0
     size: int = 0
+    zips: int = 0
 
     def expand(self, entries: list[Entry], depth: int) -> list[Entry]:
         entries = [entry for entry in entries if not entry.path.endswith("/")]
         self._count(entries)
         zips = [entry for entry in entries if entry.path.lower().endswith(".zip") and not entry.link]
         listed = [entry for entry in entries if entry.link or not entry.path.lower().endswith(".zip")]
+        self.zips += len(zips)
+        if self.zips > MOST_ZIPS:
+            raise Refused(f"The work holds more than {MOST_ZIPS} zips, which is the limit.")
         for packed in reversed(zips):  # the last sent first
             if depth == MOST_NESTING:
                 raise Refused(

@@ -101,6 +101,6 @@ def test_a_roster_gives_teams_to_a_canvas_sheet(seat):
 
 
 def test_every_student_gets_a_folder_that_any_system_can_make(seat):
-    seat({"Sam.py": "", "sam.py": ""}, "id\n../../up\nCON\n..\na:b")
+    seat({"Sam.py": "", "sam.py": ""}, "id\n../../up\nCON\na:b")
     folders = [each.folder for each in seat.all.values()]
-    assert folders == ["__", "_._.._up", "_CON", "Sam", "a_b", "sam~2"]
+    assert folders == ["_._.._up", "_CON", "Sam", "a_b", "sam~2"]

@@ -134,7 +134,7 @@ def test_a_roster_that_cannot_be_read_names_the_cause(file, data, message):
         read_roster(file(data))
 
 
-@pytest.mark.parametrize("written", ["42", "0042", "SE@example.edu"])
+@pytest.mark.parametrize("written", ["42", "42.0", "0042", "SE@example.edu"])
 def test_an_override_finds_its_student_after_a_spreadsheet_dropped_the_zeros(file, written):
     assert list(read_overrides(file([["student", "style"], [written, "1"]]), LAB, SEATS)) == ["0042"]
 
@@ -222,6 +222,7 @@ def test_a_canvas_column_can_be_named(file, column):
             r'--column with one of: "Nim A \(1\)", "Nim B \(2\)"',
         ),
         (ROSTER, "--roster"),
+        ([["Student", "ID", "Nim (1)"], ["Points Possible", "", "n/a"]], "row 2: .* no points possible"),
         ([["Identifier", "Grade", "Scale"], ["Participant 7", "", "Pass"]], "graded in points"),
     ],
 )

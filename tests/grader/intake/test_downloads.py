@@ -1,5 +1,6 @@
 """Sorting a class's download into students."""
 
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -41,9 +42,10 @@ def test_every_layout_gives_the_same_files_and_lists_strays(read, layout, wrappe
 
 
 @pytest.mark.parametrize("layout", PACKINGS)
-def test_an_unpacked_download_is_read_as_its_zip_is(tmp_path, layout):
-    folder = write_folder(tmp_path, PACKINGS[layout]([Sent(1, {"game.py": GAME})]))
-    with read_class(folder) as download:
+@pytest.mark.parametrize("pack", [str, lambda folder: shutil.make_archive(folder, "zip", folder)])
+def test_a_download_may_be_unpacked_or_packed_again(tmp_path, layout, pack):
+    folder = write_folder(tmp_path / "class", PACKINGS[layout]([Sent(1, {"game.py": GAME})]))
+    with read_class(pack(folder)) as download:
         assert (download.layout, [s.read().files for s in download.submissions]) == (
             layout,
             [{"game.py": GAME}],
@@ -184,3 +186,7 @@ def test_one_students_file_name_does_not_change_the_layout(read):
     odd = ["x_9_assignsubmission_file_game.py", "x_attempt_2030-10-21-22-50-00_game.py", "game.py"]
     students = read(downloads.canvas([Sent(n, {name: GAME}) for n, name in enumerate(odd, 1)]))
     assert [list(files) for files in files_of(students).values()] == [[name] for name in odd]
+
+
+def test_a_blackboard_attempt_with_only_text_is_not_taken_for_nothing(read):
+    assert "no files" in read(downloads.blackboard([Sent(1, {})]))["sample_01"][1].notes[0]

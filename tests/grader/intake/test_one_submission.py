@@ -60,6 +60,7 @@ def test_a_document_that_the_assignment_names_is_kept(sent):
         ({"GAME.PY": GAME}, ["GAME.py"]),
         ({"connect-4.py": GAME}, ["connect-4.py"]),
         ({"bin/game.py": GAME}, ["game.py"]),
+        ({"lab/pyvenv.cfg": b"", "lab/Scripts/tool.py": b"", "lab/game.py": GAME}, ["game.py"]),
         ({"nim/__init__.py": b"", "nim/game.py": GAME}, ["nim/__init__.py", "nim/game.py"]),
     ],
 )
@@ -112,6 +113,7 @@ UNSAFE = {
     "more than 20,000 files": lambda: zip_of({f"{n}": b"" for n in range(20_001)}, zipfile.ZIP_STORED),
     "the limit is 500": lambda: zip_of({f"{n}.py": b"" for n in range(501)}),
     "more than 3 deep": lambda: nested(4),
+    "more than 50 zips": lambda: zip_of({f"{n}.zip": nested(1) for n in range(50)}),
     "password": lambda: with_index_field(zip_of({"game.py": GAME}), 8, b"\x01"),
     "unusual method": lambda: zip_of({"game.py": GAME}, zipfile.ZIP_BZIP2),
     "damaged inside": lambda: with_index_field(zip_of({"game.py": b" " * 10**6}), 24, struct.pack("<I", 9)),
