@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from typing import Self
 
+from .command import Command
 from .console import Console, HostedConsole
+from .java import Java
+from .jdk import find_jdk, java_kit
 from .limits import Ending, Isolation, Limits
+from .lines import Lines
 from .objects import Objects
 from .packages import allowed_packages
 from .portable import PortableLauncher
@@ -17,6 +21,8 @@ from .workshop import Workshop
 def require_runtime(language: str, packages: Sequence[str] = ()) -> None:
     if language == "python":
         allowed_packages(tuple(packages))
+    elif language == "java":
+        find_jdk()
 
 
 class Box:
@@ -24,7 +30,12 @@ class Box:
         require_runtime(program.language, program.packages)
         self._scratch = Scratch()
         self._workshop = Workshop(program, limits, self._scratch, PortableLauncher(limits))
-        self._language = Python(self._workshop, INTERPRETER)
+        if program.language == "java":
+            self._language = Java(self._workshop, find_jdk(), java_kit(find_jdk()))
+        else:
+            self._language = (Python if program.language == "python" else Command)(
+                self._workshop, INTERPRETER
+            )
 
     def __enter__(self) -> Self:
         return self
@@ -41,7 +52,16 @@ class Box:
         return self._language.build(only)
 
     def console(self, seed: int = 1, warm: bool = True) -> Console:
-        return HostedConsole(self._workshop, lambda: None, self._language, seed, warm)
+        return HostedConsole(
+            self._workshop,
+            self.build if isinstance(self._language, Java) else lambda: None,
+            self._language,
+            seed,
+            warm,
+        )
 
     def objects(self, seed: int = 1) -> Objects:
         return Objects(self._workshop, self._language, seed)
+
+    def lines(self) -> Lines:
+        return Lines(self._workshop, self.build() or self._language.start(terminal=False))

@@ -1,0 +1,92 @@
+"""Builds and starts a program in any other language, by the commands that it comes with."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..engine.errors import BoardmarkError
+from .limits import Cause, Ending
+from .process import Launch, Process
+from .program import Program
+from .scratch import INTERPRETER, write_files
+from .workshop import Workshop
+
+
+def words_of(command: Sequence[str]) -> list[str]:
+    """A command is its words. One string with spaces in it is split as a shell would split it."""
+    if len(command) == 1 and not os.path.exists(command[0]):
+        try:
+            return shlex.split(command[0], posix=sys.platform != "win32")
+        except ValueError as error:
+            raise BoardmarkError(f"The command {command[0]} can't be read: {error}.") from None
+    return list(command)
+
+
+def tool_of(command: Sequence[str], program: Program) -> str | None:
+    """The installed program that a command starts; None if it starts one of the submission's own files."""
+    name = words_of(command)[0] if words_of(command) else ""
+    if name in ("python", "python3", sys.executable):
+        return INTERPRETER
+    if not name or name in program.files or (os.path.dirname(name) and not os.path.isabs(name)):
+        return None
+    if tool := shutil.which(name):
+        return os.path.join(os.path.realpath(os.path.dirname(tool)), os.path.basename(tool))
+    raise BoardmarkError(f'The command "{name}" is not installed here. Install it, or correct its name.')
+
+
+class Command:
+    def __init__(self, workshop: Workshop, interpreter: str) -> None:
+        self._workshop = workshop
+        self._interpreter = interpreter
+        self._program = workshop.program
+        self._files = workshop.scratch.original
+        self._built = not self._program.build
+        self._failure: Ending | None = None
+        write_files(self._files, self._program.files)
+
+    def build(self, only: Sequence[str] | None) -> Ending | None:
+        if not self._built:
+            self._built = True
+            launch = Launch(self._words(self._program.build), self._environment(), reserves_memory=True)
+            made = self._workshop.scratch.built / "made"
+            said, failure = self._workshop.compile(launch, self._files, made)
+            self._files, self._failure = made, failure and self._placed(failure, said)
+        return self._failure
+
+    def start(self, terminal: bool, environment: dict[str, str] | None = None) -> Process:
+        launch = Launch(
+            self._words(self._program.run),
+            self._environment() | (environment or {}),
+            "terminal" if terminal else "apart",
+            reserves_memory=True,
+        )
+        return self._workshop.start(launch, self._files)
+
+    def _words(self, command: Sequence[str]) -> list[str]:
+        """The words, with patterns such as *.c filled in."""
+        first, *rest = words_of(command) or [""]
+        tool = tool_of(command, self._program) or os.path.join(".", first)
+        words = [self._interpreter, "-S", "-s", "-B"] if tool == INTERPRETER else [tool]
+        for word in rest:
+            pattern = "*" in word and not os.path.isabs(word) and " " not in word
+            found = sorted(self._files.glob(word)) if pattern else []
+            words += [os.path.join(".", path.relative_to(self._files)) for path in found] or [word]
+        return words
+
+    def _environment(self) -> dict[str, str]:
+        tools = [tool_of(command, self._program) for command in (self._program.build, self._program.run)]
+        folders = [str(Path(tool).parent) for tool in tools if tool]
+        return {"PATH": os.pathsep.join([*folders, os.defpath]), "PYTHONHASHSEED": "0"}
+
+    def _placed(self, failure: Ending, said: str) -> Ending:
+        """Most compilers begin an error with FILE:LINE."""
+        for line in said.splitlines():
+            file, _, rest = line.removeprefix("./").partition(":")
+            number, _, message = rest.partition(":")
+            if file in self._program.files and number.isdecimal() and "error" in message:
+                message = message.partition("error")[2].lstrip(": ")
+                return self._workshop.explained(Ending(Cause.BUILD, message, file, int(number)))
+        return failure

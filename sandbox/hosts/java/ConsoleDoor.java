@@ -1,0 +1,133 @@
+// Runs the program as `java Main` would, and feeds it a line whenever it waits for one.
+package boardmark.host;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Iterator;
+import java.util.Map;
+
+final class ConsoleDoor extends Door {
+    private final StringBuilder replies = new StringBuilder();
+    private final int ownThreads = Thread.activeCount();
+    /** The rest of a replayed run; null when the grader types as it goes. */
+    private Iterator<Object> lines;
+    private Map<String, Object> next;
+
+    ConsoleDoor(Channel channel) {
+        super(channel);
+    }
+
+    @Override
+    void serve() {
+        while (true) {
+            Map<String, Object> request = next == null ? channel.receive() : next;
+            next = null;
+            if (request.containsKey("runs")) {
+                for (Object run : Json.list(request.get("runs"))) {
+                    run(Json.list(run).iterator());
+                    if (channel.retire) {
+                        break;
+                    }
+                }
+            } else {
+                run(null);
+            }
+            if (next == null) {
+                channel.send(true);
+            }
+        }
+    }
+
+    @Override
+    String waitForLine() {
+        if (!live) {
+            throw stop();
+        }
+        String text = printed();
+        synchronized (channel) {
+            Json.quote(text, replies.append("{\"text\":"));
+            replies.append("},");
+            channel.step++;
+            if (lines != null && lines.hasNext()) {
+                return (String) lines.next();
+            }
+            addReplies();
+            live = lines == null;
+        }
+        if (live) {
+            channel.send(true);
+            Map<String, Object> request = channel.receive();
+            if (request.containsKey("type")) {
+                return (String) request.get("type");
+            }
+            next = request;
+            live = false;
+        }
+        throw stop();
+    }
+
+    @Override
+    void record(String text, Map<String, Object> ending) {
+        replies.append(Json.write(Json.object("text", text, "ending", ending))).append(',');
+        addReplies();
+    }
+
+    private void addReplies() {
+        replies.setCharAt(replies.length() - 1, ']');
+        channel.add(replies.insert(0, '['));
+        replies.setLength(0);
+        if (Thread.activeCount() > ownThreads) {
+            channel.retire = true;
+        }
+    }
+
+    private void run(Iterator<Object> input) {
+        startClean();
+        lines = input;
+        channel.step++;
+        live = true;
+        try {
+            callMain(loader.loadClass((String) channel.settings.get("main")));
+            joinThreads();
+            end(Json.object("cause", "exit"));
+        } catch (Throwable error) {
+            releaseReserve(error);
+            if (live) {
+                end(endingOf(unwrapped(error)));
+            }
+        }
+    }
+
+    private static void callMain(Class<?> type) throws ReflectiveOperationException {
+        Method main = null;
+        for (Method method : type.getDeclaredMethods()) {
+            Class<?>[] parameters = method.getParameterTypes();
+            boolean usual = parameters.length == 1 && parameters[0] == String[].class;
+            if (method.getName().equals("main") && (usual || parameters.length == 0 && main == null)) {
+                main = method;
+            }
+        }
+        if (main == null) {
+            throw new NoSuchMethodError(type.getName() + " has no method main(String[] args)");
+        }
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    }
+
+    private void joinThreads() throws InterruptedException {
+        Thread[] threads = new Thread[Thread.activeCount()];
+        for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
+            if (threads[i] != mainThread && !threads[i].isDaemon()) {
+                threads[i].join();
+                joinThreads();
+            }
+        }
+    }
+}

@@ -1,0 +1,159 @@
+// What serving either door takes: a clean start, a way to stop the program, and its ending.
+package boardmark.host;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+
+abstract class Door {
+    private static final int KEPT_OF_A_FLOOD = 16_384;
+    /** A program that swallows more stops than this costs its process. */
+    private static final int STOPS_IGNORED = 50;
+    private static final Set<String> RUN_ENDINGS = Set.of("exit", "crash", "package");
+
+    final Channel channel;
+    final Screen screen;
+    final Thread mainThread = Thread.currentThread();
+    /** The program is in a run, or a call, whose outcome we still owe. */
+    volatile boolean live;
+    volatile double seconds;
+    long seed;
+    Loader loader;
+
+    private final Keyboard keyboard = new Keyboard(this);
+    private final Folder folder;
+    private final Properties properties = (Properties) System.getProperties().clone();
+    private final Locale locale = Locale.getDefault();
+    private int stops;
+    /** Given back when the program has used all the rest, so that we can still say so. */
+    private byte[] reserve = new byte[1 << 19];
+
+    Door(Channel channel) {
+        this.channel = channel;
+        screen = new Screen(this, (int) channel.number("output"));
+        folder = new Folder((String) channel.settings.get("original"));
+        seconds = channel.number("seconds");
+        seed = (Long) channel.settings.get("seed");
+    }
+
+    abstract void serve();
+
+    /** The next line of input, or null if there is no more. */
+    abstract String waitForLine();
+
+    /** Adds the item for a run or call that ended. */
+    abstract void record(String text, Map<String, Object> ending);
+
+    void startClean() {
+        try {
+            if (folder.changed()) {
+                folder.restore();
+            }
+        } catch (IOException e) {
+            channel.hangUp();
+        }
+        if (!System.getProperties().equals(properties)) {
+            System.setProperties((Properties) properties.clone());
+        }
+        Locale.setDefault(locale);
+        Steady.reset(seed);
+        Thread.interrupted();
+        loader = new Loader(this);
+        mainThread.setContextClassLoader(loader);
+        keyboard.clear();
+        screen.take(0);
+        System.setIn(keyboard);
+        System.setOut(screen.stream);
+        System.setErr(screen.stream);
+        stops = 0;
+    }
+
+    String printed() {
+        if (System.out != screen.stream) {
+            System.out.flush();
+        }
+        return screen.take(Integer.MAX_VALUE);
+    }
+
+    void end(Map<String, Object> ending) {
+        if (!live) {
+            return;
+        }
+        if (folder.changed() && folder.growth() >= channel.number("file_size")) {
+            ending.put("cause", "file-size");
+        }
+        String text = printed();
+        synchronized (channel) {
+            record(text, ending);
+            live = false;
+            if (!RUN_ENDINGS.contains(ending.get("cause"))) {
+                channel.hangUp();
+            }
+        }
+    }
+
+    Stop stop() {
+        if (++stops > STOPS_IGNORED || Thread.currentThread() != mainThread) {
+            channel.hangUp();
+        }
+        return new Stop();
+    }
+
+    /** Ends the process at a limit, from any thread. */
+    void giveUp(String cause, StackTraceElement[] trace) {
+        synchronized (channel) {
+            if (live) {
+                record(screen.take(KEPT_OF_A_FLOOD), placed(Json.object("cause", cause), trace));
+            }
+            channel.hangUp();
+        }
+    }
+
+    static Throwable unwrapped(Throwable error) {
+        while ((error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)
+                && error.getCause() != null) {
+            error = error.getCause();
+        }
+        return error;
+    }
+
+    void releaseReserve(Throwable error) {
+        if (error instanceof OutOfMemoryError || error.getCause() instanceof OutOfMemoryError) {
+            reserve = null;
+        }
+    }
+
+    Map<String, Object> endingOf(Throwable error) {
+        String detail = error.getMessage() == null ? "" : ": " + error.getMessage();
+        String cause = "crash";
+        if (error instanceof OutOfMemoryError) {
+            cause = detail.contains("native thread") ? "processes" : "memory";
+        } else if (detail.contains("File too large")) {
+            cause = "file-size";
+        } else if (error.getClass().getName().equals("java.awt.HeadlessException")) {
+            cause = "package";
+        }
+        String message = error.getClass().getSimpleName() + detail.substring(0, Math.min(detail.length(), 2000));
+        return placed(Json.object("cause", cause, "message", message), error);
+    }
+
+    Map<String, Object> placed(Map<String, Object> ending, Throwable error) {
+        return placed(ending, error.getStackTrace());
+    }
+
+    private Map<String, Object> placed(Map<String, Object> ending, StackTraceElement[] trace) {
+        for (StackTraceElement frame : trace) {
+            if (Loader.NAME.equals(frame.getClassLoaderName())) {
+                String folder = frame.getClassName().substring(0, frame.getClassName().lastIndexOf('.') + 1);
+                String compiled = folder.replace('.', '/') + frame.getFileName();
+                ending.put("file", Json.map(channel.settings.get("sources")).getOrDefault(compiled, ""));
+                ending.put("line", Math.max(0, frame.getLineNumber()));
+                break;
+            }
+        }
+        return ending;
+    }
+}

@@ -1,0 +1,72 @@
+// Loads the program's classes. Each run has a new loader, and so its own static fields.
+package boardmark.host;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+final class Loader extends ClassLoader {
+    /** Marks the program's own frames in a stack trace. */
+    static final String NAME = "program";
+
+    private static final Set<String> WINDOWS = Set.of(
+            "java.awt.Frame", "java.awt.Window", "java.awt.EventQueue", "java.awt.Toolkit", "java.awt.Canvas",
+            "java.applet.Applet", "javax.swing.SwingUtilities", "javax.swing.UIManager");
+    private static final Map<String, byte[]> REWRITTEN = new ConcurrentHashMap<>();
+    private static final Map<String, Class<?>> LIBRARY = new ConcurrentHashMap<>();
+
+    private final Door door;
+
+    Loader(Door door) {
+        super(NAME, getPlatformClassLoader());
+        this.door = door;
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        Class<?> found = LIBRARY.get(name);
+        if (found != null || (found = findLoadedClass(name)) != null) {
+            return found;
+        }
+        boolean ours = name.startsWith("boardmark.host.");
+        byte[] bytes = ours || name.startsWith("java.") ? null : bytesOf(name);
+        if (bytes != null) {
+            return defineClass(name, bytes, 0, bytes.length);
+        }
+        if (WINDOWS.contains(name) || name.startsWith("javax.swing.J")) {
+            String message = "The program uses " + name + ", and no window can open here.";
+            door.end(door.placed(Json.object("cause", "package", "message", message), new Throwable()));
+            throw door.stop();
+        }
+        found = ours ? Class.forName(name) : getParent().loadClass(name);
+        LIBRARY.put(name, found);
+        return found;
+    }
+
+    @Override
+    protected URL findResource(String name) {
+        try {
+            return new File(name).exists() ? new File(name).toURI().toURL() : null;
+        } catch (MalformedURLException e) {
+            return null;
+        }
+    }
+
+    private byte[] bytesOf(String name) {
+        if (!REWRITTEN.containsKey(name)) {
+            File file = new File((String) door.channel.settings.get("classes"), name.replace('.', '/') + ".class");
+            try (InputStream in = new FileInputStream(file)) {
+                REWRITTEN.put(name, Rewriter.rewrite(in.readAllBytes()));
+            } catch (IOException e) {
+                return null;
+            }
+        }
+        return REWRITTEN.get(name);
+    }
+}
