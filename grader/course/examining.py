@@ -43,20 +43,14 @@ def examine_class(
     executor: Executor,
 ) -> Iterator[tuple[list[Seat], Work, Outcome]]:
     """In the order of finishing. Only the few submissions that are being run are held in memory."""
-    wanted = wanted_by(assignment)
     waiting: dict[str, list[tuple[list[Seat], Work]]] = defaultdict(list)
     not_run: list[tuple[list[Seat], Work, Outcome]] = []
 
     def jobs() -> Iterator[tuple[str, _Job]]:
         for team in teams:
-            try:
-                work = team[0].submission.read(wanted) if team[0].submission else Work()
-            except Refused as refusal:
-                examination = for_a_person(assignment, f"The submission was refused. {refusal}")
-                not_run.append((team, Work(), Outcome(examination=examination)))
-                continue
-            if not (work.files or work.notes):
-                not_run.append((team, work, Outcome()))
+            work, outcome = _collect(assignment, team[0])
+            if outcome:
+                not_run.append((team, work, outcome))
                 continue
             job = _Job(_what_runs(assignment, team), work.files, isolation)
             key = key_of(job)
@@ -74,6 +68,22 @@ def examine_class(
         for team, work in waiting.pop(key):
             yield team, work, outcome
     yield from not_run
+
+
+def _collect(assignment: Assignment, seat: Seat) -> tuple[Work, Outcome | None]:
+    """The work, with its outcome if there is nothing in it to run."""
+    wanted = wanted_by(assignment)
+    try:
+        work = seat.submission.read(wanted) if seat.submission else Work()
+    except Refused as refusal:
+        return Work(), Outcome(examination=for_a_person(assignment, f"The submission was refused. {refusal}"))
+    if any(map(wanted.is_source, work.files)):
+        return work, None
+    if not (work.files or work.notes):
+        return work, Outcome()
+    held = [f"It holds {', '.join(list(work.files)[:10])}."] * bool(work.files)
+    reason = " ".join(["The submission has no program.", *held, *work.notes])
+    return Work(work.files), Outcome(examination=for_a_person(assignment, reason))
 
 
 def _what_runs(assignment: Assignment, team: list[Seat]) -> Assignment:

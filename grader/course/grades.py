@@ -149,6 +149,8 @@ def _open_points(result: Result) -> list[str]:
     if not all(criterion.manual for criterion in waiting):
         unread = result.notes and all(check.status is Verdict.UNDECIDED for check in result.checks)
         reasons.append(result.notes[0].partition("\n")[0] if unread else "The grader couldn't judge it all.")
-    if waiting:
+    if len(waiting) == len(result.criteria) > 1:
+        reasons.append('Give every criterion\'s points, or a "score".')
+    elif waiting:
         reasons.append(f"Give points for: {', '.join(criterion.name for criterion in waiting)}.")
     return reasons
