@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -118,12 +119,11 @@ def _command(text: str, name: str) -> Entrant:
         raise BoardmarkError(f"{COMMAND}{text}: {str(error).lower()}.") from None
     if not words:
         raise BoardmarkError(f'Write a command after "{COMMAND}", as in "{COMMAND}./my-bot".')
-    installed = shutil.which(os.path.basename(words[0]))
     carried: dict[str, Path] = {}
     label = Path(words[0]).stem
     for place, word in enumerate(words):
         path = Path(os.path.expanduser(word))
-        if place == 0 and installed and word in (os.path.basename(word), installed):
+        if place == 0 and _is_installed(word):
             continue
         if word and os.path.exists(path):
             top = path.resolve().name
@@ -137,6 +137,15 @@ def _command(text: str, name: str) -> Entrant:
             )
     files = _read(carried)
     return Entrant(_text(name or label), program=Program(files, "command", run=tuple(words)))
+
+
+def _is_installed(word: str) -> bool:
+    """Such a program stays where it is, and a cluster's workers need their own."""
+    if word in ("python", "python3", sys.executable):
+        return True
+    name = os.path.basename(word)
+    found = shutil.which(name)
+    return bool(found and os.path.isabs(found)) and word in (name, found)
 
 
 def _read(paths: dict[str, Path]) -> dict[str, bytes]:

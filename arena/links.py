@@ -13,9 +13,7 @@ from msgspec.structs import replace
 
 from .. import engine, fixtures
 from ..engine import BoardmarkError, TwoPlayerState
-from ..sandbox import Box, Program
-from ..sandbox.limits import Ending
-from ..sandbox.objects import Call
+from ..sandbox import Box, Call, Earlier, Ending, Program
 from .entrants import INTERFACE
 from .forfeits import Forfeited, Offence
 from .rules import Rules
@@ -71,20 +69,30 @@ def link_type(program: Program) -> type[Link]:
 class _Hosted(Link):
     """A bot that the sandbox loads afresh for each game, and that our driver calls."""
 
+    lacks: ClassVar[str]
+
     def begin(self, seat: int, seed: int) -> None:
         self._output = ""
         if self._process:
             self._process.reset(seed)
         else:
             self._process = self._box.objects(seed)
-        self._driver = self._new_driver(seed ^ 1)  # `rng` must not repeat the global generator's numbers
-        self._value(self._process.call(self._driver, "seat", self._new_bot()))
+        make_driver, make_bot = self._makers(seed ^ 1)  # `rng` must not repeat the global generator's numbers
+        driver, *rest = self._process.batch([make_driver, make_bot, Call(Earlier(0), "seat", (Earlier(1),))])
+        if driver.error == "ModuleNotFoundError":
+            raise BoardmarkError(
+                f"Python bots can't be given the game {self._start.name} ({driver.ending.message}). Its "
+                "module may import only the standard library and boardmark.engine."
+            )
+        self._driver = self._value(driver)
+        if rest and rest[0].missing:
+            raise Forfeited(Offence.NO_START, self.lacks.format(self._main))
+        for answer in rest:
+            self._value(answer)
 
     @abstractmethod
-    def _new_driver(self, seed: int) -> object: ...
-
-    @abstractmethod
-    def _new_bot(self) -> object: ...
+    def _makers(self, seed: int) -> tuple[Call, Call]:
+        """The calls that give a driver, and the bot for it to ask."""
 
     def _value(self, answer: Any) -> Any:
         if answer.printed:
@@ -95,6 +103,8 @@ class _Hosted(Link):
 
 
 class _Python(_Hosted):
+    lacks = "has no function choose(state, rng) in {}."
+
     @staticmethod
     def equip(program: Program, rules: Rules) -> Program:
         files, main = dict(program.files), PurePosixPath(program.main)
@@ -107,26 +117,13 @@ class _Python(_Hosted):
         files["boardmark_engine.json"] = _engine_sources(type(rules.start()).__module__)
         return Program(files, "python", str(main), rules.packages)
 
-    def _new_driver(self, seed: int) -> object:
-        kind, options = type(self._start), json.dumps(self._start.options())
-        setting = kind.__module__, kind.__name__, options, seed
-        answer = self._process.call(
-            "boardmark_driver.py", "Driver", *setting, seconds=self._rules.start_seconds
+    def _makers(self, seed: int) -> tuple[Call, Call]:
+        kind, seconds = type(self._start), self._rules.start_seconds
+        setting = kind.__module__, kind.__name__, json.dumps(self._start.options()), seed
+        return (
+            Call("boardmark_driver.py", "Driver", setting, "call", seconds),
+            Call(self._main, "choose", (), "get", seconds),
         )
-        if answer.error == "ModuleNotFoundError":
-            raise BoardmarkError(
-                f"Python bots can't be given the game {self._start.name} ({answer.ending.message}). Its "
-                "module may import only the standard library and boardmark.engine."
-            )
-        return self._value(answer)
-
-    def _new_bot(self) -> object:
-        (answer,) = self._process.batch(
-            [Call(self._main, "choose", action="get", seconds=self._rules.start_seconds)]
-        )
-        if answer.missing:
-            raise Forfeited(Offence.NO_START, f"has no function choose(state, rng) in {self._main}.")
-        return self._value(answer)
 
     def answer(self, state: TwoPlayerState, moves: Sequence[str]) -> str:
         match self._value(self._process.call(self._driver, "answer", " ".join(moves))):
@@ -141,6 +138,7 @@ class _Python(_Hosted):
 
 class _Java(_Hosted):
     compiles = True
+    lacks = "has no constructor {}() without parameters."
 
     @staticmethod
     def equip(program: Program, rules: Rules) -> Program:
@@ -154,15 +152,12 @@ class _Java(_Hosted):
         heading = f"package {package}; ".encode() if package else b""
         return replace(program, files=files | {path.name: heading + path.read_bytes() for path in ours})
 
-    def _new_driver(self, seed: int) -> object:
-        setting = self._start.name, " ".join(_option_words(self._start)), seed
-        return self._value(self._process.new("BoardmarkDriver", *setting, seconds=self._rules.start_seconds))
-
-    def _new_bot(self) -> object:
-        answer = self._process.new(self._main, seconds=self._rules.start_seconds)
-        if answer.missing:
-            raise Forfeited(Offence.NO_START, f"has no constructor {self._main}() without parameters.")
-        return self._value(answer)
+    def _makers(self, seed: int) -> tuple[Call, Call]:
+        setting, seconds = (
+            (self._start.name, " ".join(_option_words(self._start)), seed),
+            self._rules.start_seconds,
+        )
+        return Call("BoardmarkDriver", "", setting, "new", seconds), Call(self._main, "", (), "new", seconds)
 
     def answer(self, state: TwoPlayerState, moves: Sequence[str]) -> str:
         board, legal = _position_words(state)

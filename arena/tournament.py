@@ -105,13 +105,13 @@ class Tournament:
         pair = self._entrants[match.names[0]], self._entrants[match.names[1]]
         built_in = all(entrant.agent for entrant in pair)
         rules = Rules(self.rules.game, self.start.options()) if built_in else self.rules
-        least = 2 if built_in else 10  # starting a process is worth a few rounds
+        least, growth = (2, 8) if built_in else (10, 2)  # starting a process takes as long as many rounds
         seed = json.dumps([self.seed, *match.names])
         pairing_key = key_of(rules, pair, seed, self.solved)
         openings = islice(self._book.openings(seed) if self.openings else repeat(""), match.first_round, None)
         done, end = match.first_round, match.first_round + match.games // 2
         while done < end:
-            some = tuple(islice(openings, min(max(least, done // 8), 1000, end - done)))
+            some = tuple(islice(openings, min(max(least, done // growth), 1000, end - done)))
             yield key_of(pairing_key, done, some), Batch(rules, pair, seed, done, some, self.solved)
             done += len(some)
 

@@ -3,10 +3,12 @@
 import logging
 import pickle
 import re
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ..engine.errors import BoardmarkError
@@ -35,8 +37,9 @@ class Cluster(Executor):
             ) from None
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         self._address = address
+        connect = partial(Client, address, timeout=CONNECT_SECONDS, set_as_default=False)
         try:
-            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = _within(CONNECT_SECONDS, connect)
         except Exception as error:
             cause = f"didn't answer in {CONNECT_SECONDS} seconds"
             if not isinstance(error, OSError):
@@ -52,7 +55,7 @@ class Cluster(Executor):
         now = time.monotonic()
         if now - self._counted >= _RECOUNT_SECONDS:
             try:
-                self._slots = sum(self._client.nthreads().values())
+                self._slots = sum(_within(WORKERLESS_SECONDS, self._client.nthreads).values())
             except Exception:
                 raise self._gone() from None
             self._counted = now
@@ -78,7 +81,7 @@ class Cluster(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         with suppress(Exception):
-            self._client.close(timeout=CONNECT_SECONDS)
+            _within(CONNECT_SECONDS, self._client.close)
 
     def _settle(self, future: Future[Any], task: Any) -> None:
         from distributed import KilledWorker
@@ -101,6 +104,20 @@ class Cluster(Executor):
             f"The cluster {self._address} stopped working for us{cause}. Check that its scheduler and "
             "workers run and have boardmark installed, and run this again: finished work is kept."
         )
+
+
+def _within(seconds: float, call: Callable[[], Any]) -> Any:
+    """Dask waits for ever on a peer that accepts a connection and then says nothing."""
+    future: Future[Any] = Future()
+
+    def attempt() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    return future.result(seconds)
 
 
 def _run(wanted: str, call: bytes) -> tuple[Any, Exception | None]:
