@@ -1,24 +1,30 @@
 """One program in its scratch folder, with the ways to build it and talk to it."""
 
+import shutil
 from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Self
 
-from .command import Command
+from ..engine.errors import BoardmarkError
+from .command import Command, tools_of
 from .console import Console, HostedConsole
 from .java import Java
 from .jdk import find_jdk, java_kit
 from .limits import Ending, Isolation, Limits
 from .lines import Lines
+from .machine import interpreter_for, is_portable, open_launcher
 from .objects import Objects
 from .packages import allowed_packages
-from .portable import PortableLauncher
 from .program import Program
 from .python import Python
-from .scratch import INTERPRETER, Scratch
+from .scratch import Scratch
+from .view import tool_paths
 from .workshop import Workshop
 
 
 def require_runtime(language: str, packages: Sequence[str] = ()) -> None:
+    """Refuse if this machine lacks what the language needs. That is never the student's fault."""
     if language == "python":
         allowed_packages(tuple(packages))
     elif language == "java":
@@ -26,42 +32,78 @@ def require_runtime(language: str, packages: Sequence[str] = ()) -> None:
 
 
 class Box:
+    """Use it in a `with`, from one thread at a time. Leaving it ends its processes and removes its files."""
+
     def __init__(self, program: Program, limits: Limits, isolation: Isolation) -> None:
         require_runtime(program.language, program.packages)
-        self._scratch = Scratch()
-        self._workshop = Workshop(program, limits, self._scratch, PortableLauncher(limits))
-        if program.language == "java":
-            self._language = Java(self._workshop, find_jdk(), java_kit(find_jdk()))
-        else:
-            self._language = (Python if program.language == "python" else Command)(
-                self._workshop, INTERPRETER
+        interpreter = interpreter_for(isolation)
+        with ExitStack() as cleanup:
+            scratch = Scratch()
+            cleanup.callback(scratch.remove)
+            needs = _needs(program, isolation, scratch)
+            self._workshop = Workshop(
+                program, limits, scratch, open_launcher(scratch, limits, isolation, needs)
             )
+            cleanup.callback(self._workshop.close)
+            self._language: Python | Java | Command
+            if program.language == "java":
+                self._language = Java(self._workshop, find_jdk(), kit=needs[1] if needs[1:] else scratch.ours)
+            elif program.language == "python":
+                self._language = Python(self._workshop, interpreter)
+            else:
+                self._language = Command(self._workshop, interpreter)
+            self._cleanup = cleanup.pop_all()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._workshop.close()
-        self._scratch.remove()
+        self.close()
+
+    def close(self) -> None:
+        self._cleanup.close()
 
     @property
     def cpu_seconds(self) -> float:
+        """What the program has used so far, compiling included."""
         return self._workshop.cpu_seconds
 
     def build(self, only: Sequence[str] | None = None) -> Ending | None:
+        """Compile what the main file needs, or the given files, or all if there is no main. None if it works."""
         return self._language.build(only)
 
     def console(self, seed: int = 1, warm: bool = True) -> Console:
-        return HostedConsole(
-            self._workshop,
-            self.build if isinstance(self._language, Java) else lambda: None,
-            self._language,
-            seed,
-            warm,
-        )
+        """A warm console serves many runs from one process, each with a clean start."""
+        if isinstance(self._language, Command):
+            if is_portable():
+                raise BoardmarkError(
+                    "Only Linux can tell when a program that isn't in Python or Java waits for input. "
+                    "Run boardmark in a Linux container, or in WSL 2 on Windows."
+                )
+            from .terminal import TerminalConsole
+
+            return TerminalConsole(self._workshop, self._language, seed)
+        return HostedConsole(self._workshop, self._language.prepare, self._language, seed, warm)
 
     def objects(self, seed: int = 1) -> Objects:
+        if isinstance(self._language, Command):
+            raise BoardmarkError("Only the classes and functions of Python and Java programs can be called.")
         return Objects(self._workshop, self._language, seed)
 
     def lines(self) -> Lines:
-        return Lines(self._workshop, self.build() or self._language.start(terminal=False))
+        if not isinstance(self._language, Command):
+            raise BoardmarkError("Only a program with a run command can be given raw lines.")
+        return Lines(self._workshop, self.build() or self._language.start())
+
+
+def _needs(program: Program, isolation: Isolation, scratch: Scratch) -> list[Path]:
+    """What the program must read, beyond the system's files and its own."""
+    if program.language == "python":
+        return list(allowed_packages(program.packages).values())
+    if program.language == "command":
+        return [path for tool in tools_of(program) for path in tool_paths(tool)]
+    jdk = find_jdk()
+    if isolation is Isolation.OTHER_USER:  # who can't enter our cache
+        shutil.copy(java_kit(jdk) / "host.jar", scratch.ours)
+        return [jdk.home]
+    return [jdk.home, java_kit(jdk)]

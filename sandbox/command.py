@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 from ..engine.errors import BoardmarkError
@@ -37,6 +38,12 @@ def tool_of(command: Sequence[str], program: Program) -> str | None:
     raise BoardmarkError(f'The command "{name}" is not installed here. Install it, or correct its name.')
 
 
+def tools_of(program: Program) -> list[str]:
+    """The installed programs that it needs, other than our own Python."""
+    tools = [tool_of(command, program) for command in (program.build, program.run)]
+    return [tool for tool in tools if tool and tool != INTERPRETER]
+
+
 class Command:
     def __init__(self, workshop: Workshop, interpreter: str) -> None:
         self._workshop = workshop
@@ -56,14 +63,26 @@ class Command:
             self._files, self._failure = made, failure and self._placed(failure, said)
         return self._failure
 
-    def start(self, terminal: bool, environment: dict[str, str] | None = None) -> Process:
-        launch = Launch(
-            self._words(self._program.run),
-            self._environment() | (environment or {}),
-            "terminal" if terminal else "apart",
-            reserves_memory=True,
-        )
+    def start(self) -> Process:
+        launch = Launch(self._words(self._program.run), self._environment(), "apart", reserves_memory=True)
         return self._workshop.start(launch, self._files)
+
+    def start_on_terminal(self, seed: int) -> Process:
+        environment = self._environment() | self._preloaded | {"BOARDMARK_SEED": str(seed % 2**32)}
+        launch = Launch(self._words(self._program.run), environment, "terminal", reserves_memory=True)
+        return self._workshop.start(launch, self._files)
+
+    @cached_property
+    def _preloaded(self) -> dict[str, str]:
+        """Our stand-ins for srand and sleep, if there is a C compiler to make them."""
+        compiler, scratch = shutil.which("cc", path=os.defpath), self._workshop.scratch
+        if not compiler:
+            return {}
+        launch = Launch(
+            [compiler, "-shared", "-fPIC", "-o", "steady.so", "steady.c", "-ldl"], reserves_memory=True
+        )
+        _, failure = self._workshop.compile(launch, Path(__file__).parent / "hosts" / "c", scratch.ours / "c")
+        return {} if failure else {"LD_PRELOAD": str(scratch.ours / "c" / "steady.so")}
 
     def _words(self, command: Sequence[str]) -> list[str]:
         """The words, with patterns such as *.c filled in."""
@@ -77,8 +96,7 @@ class Command:
         return words
 
     def _environment(self) -> dict[str, str]:
-        tools = [tool_of(command, self._program) for command in (self._program.build, self._program.run)]
-        folders = [str(Path(tool).parent) for tool in tools if tool]
+        folders = [os.path.dirname(tool) for tool in tools_of(self._program)]
         return {"PATH": os.pathsep.join([*folders, os.defpath]), "PYTHONHASHSEED": "0"}
 
     def _placed(self, failure: Ending, said: str) -> Ending:

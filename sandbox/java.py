@@ -1,7 +1,6 @@
 """Lays out, compiles and starts a Java program."""
 
 import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
@@ -10,10 +9,11 @@ from .java_source import JavaFile, declaring, java_files, needed_by
 from .jdk import Jdk, archive_options
 from .limits import Cause, Ending
 from .process import Launch
-from .scratch import write_files
+from .scratch import copy_files, write_files
 from .warden.folders import remove_folder
 from .workshop import BUILD_MEMORY_MB, Workshop
 
+JVM_MB = 256  # beyond its heap
 _ERROR = re.compile(
     r"^sources[/\\](\d+)[/\\].*?\.java:(\d+): error: (.*)\n(?:.*\n.*\n +(symbol:.*))?", re.MULTILINE
 )
@@ -42,10 +42,20 @@ class Java:
             return self._compile([self._main])
         return self._compile(self._distinct())
 
+    def prepare(self) -> Ending | None:
+        if not self._main:
+            return self.build(None) or Ending(Cause.BUILD, "No class has a method main(String[] args).")
+        return self.build(None)
+
     def launch(self) -> Launch:
         options = [f"-Xmx{max(self._workshop.limits.memory_mb, 32)}m", "-Djava.io.tmpdir=."]
         options += archive_options(self._kit / "host.jsa")
-        return Launch(self._jdk.host(self._kit, *options), {"MALLOC_ARENA_MAX": "2"}, reserves_memory=True)
+        return Launch(
+            self._jdk.host(self._kit, *options),
+            {"MALLOC_ARENA_MAX": "2"},
+            overhead_mb=JVM_MB,
+            reserves_memory=True,
+        )
 
     def settings(self) -> dict[str, object]:
         sources = [*self._sources, *self._distinct(), *self._compiled]  # of two namesakes, the later counts
@@ -109,9 +119,11 @@ class Java:
         write_files(given, texts | {"files": "\n".join(texts).encode()})
         options = [f"-Xmx{BUILD_MEMORY_MB}m", "-Xss16m", *archive_options(self._kit / "javac.jsa")]
         command = [*self._jdk.compiler(*options), "-d", "classes", "@files"]
-        said, failure = self._workshop.compile(Launch(command, reserves_memory=True), given, made)
-        if not failure and (made / "classes").is_dir():
-            shutil.copytree(made / "classes", self._classes, dirs_exist_ok=True)
+        said, failure = self._workshop.compile(
+            Launch(command, overhead_mb=JVM_MB, reserves_memory=True), given, made
+        )
+        if not failure:
+            copy_files(made / "classes", self._classes)
         remove_folder(str(given))
         remove_folder(str(made))
         error = _ERROR.search(said + "\n")

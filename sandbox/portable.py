@@ -22,8 +22,11 @@ class PortableLauncher:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
 
+    def hand_over(self, folder: Path) -> None:
+        pass
+
     def start(self, launch: Launch, folder: Path) -> "PortableProcess":
-        return PortableProcess(launch, folder, self._limits)
+        return PortableProcess(launch, folder, launch.limits or self._limits)
 
     def close(self) -> None:
         pass
@@ -42,8 +45,9 @@ class PortableProcess:
         self._output: queue.Queue[bytes] = queue.Queue(64)
         self._input: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         apart = launch.streams == "apart"
+        first = launch.command[0]
         self._process = process = subprocess.Popen(
-            launch.command,
+            [first if os.path.isabs(first) else str(folder / first), *launch.command[1:]],
             cwd=folder,
             env=launch.environment,
             bufsize=0,

@@ -7,7 +7,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from .limits import Cause
+from ..engine.errors import BoardmarkError
+from .limits import Cause, Isolation, Limits
 
 LOOK_EVERY = 0.05
 
@@ -17,9 +18,9 @@ class Launch:
     command: list[str]
     environment: dict[str, str] = field(default_factory=dict)
     streams: Literal["merged", "apart", "terminal"] = "merged"
-    memory_mb: int = 0  # in place of the limit, for a compiler
+    limits: Limits | None = None  # a compiler's, in place of the program's
+    overhead_mb: int = 32  # the memory that its runtime needs, which isn't held against it
     reserves_memory: bool = False  # it maps far more than it uses, as a JVM does
-    writes: Path | None = None  # a folder that it may write to besides its own
 
 
 class Usage(Struct, frozen=True):
@@ -50,9 +51,22 @@ class Process(Protocol):
 
 
 class Launcher(Protocol):
+    def hand_over(self, folder: Path) -> None:
+        """Make a folder that we filled the program's own."""
+        ...
+
     def start(self, launch: Launch, folder: Path) -> Process: ...
 
     def close(self) -> None: ...
+
+
+class NoIsolation(BoardmarkError):
+    def __init__(self, isolation: Isolation, reason: str) -> None:
+        super().__init__(isolation, reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f'Isolation "{self.args[0]}" doesn\'t work here ({self.reason}). See: boardmark doctor'
 
 
 class Overrun(Exception):

@@ -42,6 +42,9 @@ class Python:
         ending = outcome.items[0][0].ending if outcome.items else outcome.ending
         return ending and self._workshop.explained(ending)
 
+    def prepare(self) -> None:
+        """Nothing: the host meets a syntax error as it loads the file."""
+
     def launch(self) -> Launch:
         return Launch(run_package(self._interpreter, self._workshop.scratch.ours, HOST), _ENVIRONMENT)
 

@@ -2,10 +2,11 @@
 
 import os
 import secrets
+import shutil
+import stat
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
 from functools import cache
 from importlib.util import MAGIC_NUMBER
 from marshal import dumps
@@ -31,6 +32,8 @@ class Scratch:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
+        assert self._janitor.stdin
+        self.lifeline = self._janitor.stdin  # the janitor acts once nobody holds this open
         try:
             self.root.mkdir(0o700)
             for folder in (self.ours, self.original, self.built, self.work):
@@ -40,11 +43,10 @@ class Scratch:
             raise
 
     def remove(self) -> None:
-        assert self._janitor.stdin
         if folders.remove_folder(str(self.root)):
             self._janitor.kill()
             self._janitor.wait()
-        self._janitor.stdin.close()
+        self.lifeline.close()
 
 
 def write_files(folder: Path, files: Files) -> None:
@@ -68,7 +70,7 @@ def write_files(folder: Path, files: Files) -> None:
 def package_files(source: Path, name: str) -> Files:
     """One of our standard-library-only packages under another name, compiled so that it starts quickly."""
     files = {}
-    for path in _sources(source):
+    for path in sorted(source.glob("*.py")):
         text = files[f"{name}/{path.name}"] = path.read_bytes()
         code = compile(text, f"<{name}>/{path.name}", "exec", dont_inherit=True)
         unchecked = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
@@ -76,8 +78,17 @@ def package_files(source: Path, name: str) -> Files:
     return files
 
 
-def _sources(folder: Path) -> Iterable[Path]:
-    return sorted(folder.glob("*.py"))
+def copy_files(source: Path, target: Path) -> None:
+    """Copy plain files and folders only. A link that a build left behind is never followed."""
+    target.mkdir(exist_ok=True)
+    for folder, inner, files in os.walk(source) if not source.is_symlink() else ():
+        for name in inner + files:
+            path = Path(folder, name)
+            copy, mode = target / path.relative_to(source), path.lstat().st_mode
+            if stat.S_ISDIR(mode):
+                copy.mkdir(exist_ok=True)
+            elif stat.S_ISREG(mode) and os.access(path, os.R_OK):
+                shutil.copy(path, copy, follow_symlinks=False)
 
 
 def run_package(interpreter: str, folder: Path, name: str) -> list[str]:

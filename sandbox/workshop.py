@@ -1,7 +1,7 @@
 """Where one program's processes are started, counted and ended, whatever its language."""
 
 import os
-import shutil
+import secrets
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -13,11 +13,12 @@ from .endings import OWN_ENDINGS, ending_of, limit_message
 from .limits import Cause, Ending, Limits
 from .process import Launch, Launcher, Overrun, Process, Usage, Watch
 from .program import Program
-from .scratch import Scratch
+from .scratch import Scratch, copy_files
 from .warden.folders import remove_folder
 
 BUILD_SECONDS = 60
 BUILD_MEMORY_MB = 1024
+_BUILD_LIMITS = {"memory_mb": BUILD_MEMORY_MB, "file_mb": 256, "processes": 32}
 _WINDOWS_NEEDS = ("SYSTEMROOT", "COMSPEC", "PATHEXT", "PATH")
 
 
@@ -30,7 +31,6 @@ class Workshop:
         self._folders: dict[Process, Path] = {}
         self._reported: dict[Process, float] = {}
         self._spent = 0.0
-        self._started = 0
 
     @property
     def cpu_seconds(self) -> float:
@@ -43,9 +43,10 @@ class Workshop:
 
     def start(self, launch: Launch, files: Path | None = None) -> Process:
         """Start a process in a new folder, with its own copy of the program's files."""
-        self._started += 1
-        folder = self.scratch.work / str(self._started)
-        shutil.copytree(files or self.scratch.original, folder, symlinks=True, copy_function=shutil.copy)
+        folder, staged = self.scratch.work / secrets.token_hex(4), self.scratch.built / "staged"
+        copy_files(files or self.scratch.original, staged)  # out of the reach of its other processes
+        self._launcher.hand_over(staged)
+        staged.rename(folder)
         environment = {"PATH": os.defpath, "LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm"}
         environment |= dict.fromkeys(("HOME", "TMPDIR", "TEMP", "USERPROFILE"), str(folder))
         if sys.platform == "win32":
@@ -59,13 +60,14 @@ class Workshop:
         if folder := self._folders.pop(process, None):
             self._spent += max(usage.cpu, self._reported.pop(process, 0))
             if keep_as:
-                folder.rename(keep_as)
+                copy_files(folder, keep_as)
             remove_folder(str(folder))
         return usage
 
     def compile(self, launch: Launch, files: Path, keep_as: Path) -> tuple[str, Ending | None]:
         """Run a compiler to its end and keep its folder. Gives its output, and an ending if it failed."""
-        process = self.start(replace(launch, memory_mb=max(BUILD_MEMORY_MB, self.limits.memory_mb)), files)
+        roomy = {name: max(least, getattr(self.limits, name)) for name, least in _BUILD_LIMITS.items()}
+        process = self.start(replace(launch, limits=amend(self.limits, **roomy)), files)
         watch, output, cause = Watch(process, BUILD_SECONDS, BUILD_SECONDS), bytearray(), None
         try:
             while data := watch.read():

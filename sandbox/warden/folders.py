@@ -23,30 +23,58 @@ def folder_size(path: str) -> int:
 
 def remove_folder(path: str) -> bool:
     """Remove it whatever its depth and permissions, following no link. Says whether it is gone."""
-    pending, moved = [path], 0
     try:
-        while pending:
-            folder = pending[-1]
-            os.chmod(folder, 0o700)
-            inner = []
-            for entry in list(os.scandir(folder)):
-                if not entry.is_dir(follow_symlinks=False):
-                    if sys.platform == "win32":
-                        os.chmod(entry.path, 0o600)
-                    os.unlink(entry.path)
-                elif len(entry.path) > len(path) + 1000:  # before paths grow too long to name
-                    moved += 1
-                    inner.append(os.path.join(path, f".deep-{os.getpid()}-{moved}"))
-                    os.chmod(entry.path, 0o700)
-                    os.rename(entry.path, inner[-1])
-                else:
-                    inner.append(entry.path)
-            pending += inner
-            if not inner:
-                os.rmdir(pending.pop())
+        if os.path.islink(path) or os.path.isfile(path):
+            os.unlink(path)
+        elif sys.platform == "win32":
+            import shutil
+
+            shutil.rmtree(path, onerror=lambda remove, name, _: os.chmod(name, 0o700) or remove(name))
+        else:
+            _empty(path)
+            os.rmdir(path)
     except OSError:
         pass
     return not os.path.lexists(path)
+
+
+def _empty(path: str) -> None:
+    """Each inner folder's contents move up to the top before it goes, so no path is ever long."""
+    top = _open(path, None)
+    try:
+        while entries := list(os.scandir(top)):
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    _lift(entry.name, top)
+                else:
+                    os.unlink(entry.name, dir_fd=top)
+    finally:
+        os.close(top)
+
+
+def _lift(name: str, top: int) -> None:
+    folder = _open(name, top)
+    try:
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir(follow_symlinks=False):
+                os.close(_open(entry.name, folder))
+                os.rename(entry.name, f".{entry.inode()}", src_dir_fd=folder, dst_dir_fd=top)
+            else:
+                os.unlink(entry.name, dir_fd=folder)
+    finally:
+        os.close(folder)
+    os.rmdir(name, dir_fd=top)
+
+
+def _open(name: str, inside: int | None) -> int:
+    flags = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
+    try:
+        folder = os.open(name, flags, dir_fd=inside)
+    except PermissionError:
+        os.chmod(name, 0o700, dir_fd=inside)
+        folder = os.open(name, flags, dir_fd=inside)
+    os.fchmod(folder, 0o700)
+    return folder
 
 
 if __name__ == "__main__":

@@ -1,0 +1,143 @@
+"""Starts processes on Linux, through a warden that isolates them and outlives us to end them."""
+
+import marshal
+import os
+import shutil
+import socket
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from .limits import Isolation, Limits
+from .linux_process import PATIENCE, LinuxProcess, exchange, line_pair, open_streams
+from .process import Launch, NoIsolation
+from .scratch import INTERPRETER, Scratch, package_files, run_package, write_files
+from .view import view_of
+
+WARDEN = "boardmark_warden"
+_SYSTEM_FACTS = ["/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"]
+
+
+class LinuxLauncher:
+    def __init__(
+        self, scratch: Scratch, limits: Limits, isolation: Isolation, needs: tuple[Path, ...], user: int
+    ) -> None:
+        self._scratch = scratch
+        self._limits = limits
+        self._isolation = isolation
+        self._needs = needs
+        self._user = user
+        write_files(scratch.ours, package_files(Path(__file__).parent / "warden", WARDEN))
+        self._start_warden()
+
+    def _start_warden(self) -> None:
+        scratch, command = self._scratch, run_package(INTERPRETER, self._scratch.ours, WARDEN)
+        given = [str(folder) for folder in (scratch.ours, scratch.original, scratch.built)]
+        readable, listable = [], []
+        if self._isolation is Isolation.BUBBLEWRAP:
+            command, readable = [*self._bubblewrap(), *command], ["/"]
+        elif self._isolation is Isolation.LANDLOCK:
+            readable, listable = (
+                [*view_of(self._needs).allowed(), *given, *_SYSTEM_FACTS],
+                view_of(self._needs).listable(),
+            )
+        self._orders, theirs = line_pair()
+        with theirs:
+            try:
+                self._warden = subprocess.Popen(
+                    command,
+                    stdin=theirs,
+                    stdout=scratch.lifeline,  # so the folder stays until the warden has ended everything
+                    stderr=subprocess.PIPE,
+                    env={},
+                    cwd="/",
+                    start_new_session=True,
+                )
+            except OSError as error:
+                self._orders.close()
+                raise NoIsolation(self._isolation, f"{command[0]}: {error.strerror}") from None
+        setup = {
+            "readable": readable,
+            "listable": listable,
+            "needs_landlock": self._isolation is Isolation.LANDLOCK,
+        }
+        if exchange(self._orders, marshal.dumps(setup)) != b"ok":
+            self._orders.close()
+            raise NoIsolation(
+                self._isolation, self._warden.communicate()[1].decode(errors="replace").strip()[-500:]
+            )
+
+    def _bubblewrap(self) -> list[str]:
+        root, work = str(self._scratch.root), str(self._scratch.work)
+        return [
+            shutil.which("bwrap") or "bwrap",
+            *("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--as-pid-1", "--hostname", "box"),
+            *("--proc", "/proc", "--dev", "/dev", *view_of(self._needs).mounts()),
+            *("--ro-bind", root, root, "--bind", work, work, "--remount-ro", "/dev", "--remount-ro", "/"),
+        ]
+
+    def start(self, launch: Launch, folder: Path) -> LinuxProcess:
+        if self._warden.poll() is not None:
+            self.close()
+            self._start_warden()
+        if self._user:
+            self._share()
+        ours, theirs = open_streams(launch.streams)
+        line, far_end = line_pair()
+        with far_end, suppress(OSError):
+            socket.send_fds(
+                self._orders, [marshal.dumps(self._order(launch, folder))], [far_end.fileno(), *theirs]
+            )
+        terminal = os.dup(theirs[0]) if launch.streams == "terminal" else None
+        for file in set(theirs):
+            os.close(file)
+        process = LinuxProcess(line, ours, terminal)
+        if (said := exchange(line, b"")) not in (b"ok", b""):  # a program can end its keeper that quickly
+            process.stop()
+            raise NoIsolation(self._isolation, said.decode(errors="replace"))
+        return process
+
+    def _order(self, launch: Launch, folder: Path) -> dict[str, object]:
+        limits, isolation = launch.limits or self._limits, self._isolation
+        filtered = ["detach"] if isolation is Isolation.BUBBLEWRAP else ["detach", "network"]
+        if isolation is Isolation.LANDLOCK and not launch.limits:  # a linker must make its output executable
+            filtered.append("modes")
+        return {
+            "command": launch.command,
+            "environment": launch.environment,
+            "folder": str(folder),
+            "isolated": isolation is not Isolation.LIMITS_ONLY,
+            "filtered": filtered,
+            "user": self._user,
+            "own_count": isolation in (Isolation.BUBBLEWRAP, Isolation.OTHER_USER),
+            "processes": limits.processes,
+            "file_size": limits.file_mb << 20,
+            "memory": (limits.memory_mb + launch.overhead_mb) << 20,
+            "data": 0 if launch.reserves_memory else (limits.memory_mb + launch.overhead_mb // 2) << 20,
+        }
+
+    def _share(self) -> None:
+        """Let the other user, and nobody else, read what we wrote, whatever our umask."""
+        scratch = self._scratch
+        os.chown(scratch.root, 0, self._user)
+        scratch.root.chmod(0o750)
+        scratch.work.chmod(0o755)
+        for top in (scratch.ours, scratch.original, scratch.built / "classes"):
+            for folder, _, files in os.walk(top):
+                for path in (folder, *(os.path.join(folder, name) for name in files)):
+                    os.chmod(path, 0o755 if os.stat(path).st_mode & 0o100 else 0o644)
+        scratch.built.chmod(0o755)
+
+    def hand_over(self, folder: Path) -> None:
+        if self._user:
+            for inner, _, files in os.walk(folder, topdown=False):
+                for path in (*(os.path.join(inner, name) for name in files), inner):
+                    os.lchown(path, self._user, self._user)
+
+    def close(self) -> None:
+        with self._orders, suppress(OSError):
+            self._orders.shutdown(socket.SHUT_RDWR)
+        try:
+            self._warden.communicate(timeout=PATIENCE)
+        except subprocess.TimeoutExpired:
+            self._warden.kill()

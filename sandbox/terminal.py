@@ -1,0 +1,65 @@
+"""Converses with a program that has no host: it gets a terminal, and Linux tells us when it waits."""
+
+from .command import Command
+from .console import Console
+from .endings import ending_of
+from .limits import Cause, Ending, Reply
+from .linux_process import LinuxProcess
+from .process import Overrun, Watch
+from .workshop import Workshop
+
+KEPT_OF_A_FLOOD = 16_384
+
+
+class TerminalConsole(Console):
+    """Each run is a new process. On a terminal, C's library shows a prompt before it reads."""
+
+    def __init__(self, workshop: Workshop, command: Command, seed: int) -> None:
+        super().__init__(workshop, lambda: command.build(None))
+        self._command = command
+        self._seed = seed
+        self._process: LinuxProcess | None = None
+
+    def close(self) -> None:
+        self._ending = Ending(Cause.EXIT)
+        if self._process:
+            self._workshop.stop(self._process)
+        self._process = None
+
+    def _start(self) -> Reply:
+        self.close()
+        process = self._command.start_on_terminal(self._seed)
+        assert isinstance(process, LinuxProcess)
+        self._process = process
+        return self._reply(process)
+
+    def _type(self, line: str) -> Reply:
+        assert self._process
+        self._process.write(line.encode(errors="replace") + b"\n")
+        return self._reply(self._process)
+
+    def _reply(self, process: LinuxProcess) -> Reply:
+        limits, output = self._workshop.limits, bytearray()
+        try:
+            ending = self._collect(process, output, Watch(process, limits.move_seconds, limits.wall_seconds))
+        except Overrun as overrun:
+            ending = Ending(overrun.cause)
+            del output[KEPT_OF_A_FLOOD:]
+        if ending:
+            self.close()
+        text = output.decode(errors="replace").replace("\r\n", "\n")
+        return Reply(text, ending and self._workshop.explained(ending))
+
+    def _collect(self, process: LinuxProcess, output: bytearray, watch: Watch) -> Ending | None:
+        pause, waiting = 0.001, False  # the pause sets how often we ask, and never decides anything
+        while (data := watch.poll(0 if waiting else pause)) != b"":
+            if data:
+                output += data
+                if len(output) > self._workshop.limits.output_kb << 10:
+                    raise Overrun(Cause.OUTPUT)
+            elif waiting:
+                return None
+            else:
+                pause = min(2 * pause, 0.02)
+            waiting = waiting or process.reading()
+        return ending_of(self._workshop.stop(process))
