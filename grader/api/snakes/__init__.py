@@ -47,7 +47,7 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
     return Examination(
         checks=[_starts(loaded), *examiner.results.values()],
         coverage={"scripts": examiner.scripts},
-        reading=f"The {work.language.title()} classes in {', '.join(work.paths[k] for k in kinds if k in work.paths)}.",
+        reading=f"The {work.language.title()} classes in {', '.join(work.paths[k] for k in kinds if k in work.paths)}",
     )
 
 

@@ -215,5 +215,7 @@ def stopping(known: Known) -> Iterator[Script]:
 )
 def narration(known: Known) -> Iterator[Script]:
     """Each turn is told: the player's name, the roll, and the square where the counter rests."""
+    if known.failed("game.stops"):
+        return _scripts(known, narrates, _UNFINISHED)
     small = (Game(Board(12, 1), 2, (6, 4, 3, 5, 2)), Game(_LADDER_AND_SNAKE, 2, (1, 3, 5, 2, 6, 1, 6, 1, 1)))
     return _scripts(known, narrates, (*small, *_seeded(known.seed)))

@@ -75,14 +75,14 @@ def _moving(start: int, face: int) -> list[Step]:
 
 
 def _rests(board: Board, start: int, face: int) -> list[Step]:
-    touched = board.travel(start, face)
-    route = f" (by way of {', '.join(f's{n}' for n in touched[:-1])})" if len(touched) > 1 else ""
+    *passed, rest = board.travel(start, face)
+    route = f" (by way of {', '.join(f's{n}' for n in passed)})" if passed else ""
 
     def judge(seen: Seen) -> Fault | None:
-        if seen.value == square(touched[-1]):
+        if seen.value == square(rest):
             return None
         told = f"should return {{}}{route} after a move of {face} from s{start}, but it returned {{}}"
-        return Fault(told, (square(touched[-1]), seen.value))
+        return Fault(told, (square(rest), seen.value))
 
     return [*_moving(start, face), Step(Call(RED, "getSquare"), judge, moves=(str(face),))]
 

@@ -50,7 +50,7 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
         reading=(
             f"The functions of {program.main}. So that a search with no pruning has time, minimax is tried in the "
             f"{len(chosen) - earlier:,} positions with five marks or more and in {earlier} earlier ones, and in "
-            f"the {len(openings())} openings if it answers there without a long search."
+            f"the {len(openings())} openings if it answers there without a long search"
         ),
     )
 

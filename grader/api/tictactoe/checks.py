@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ..script import Call, Fault, Judge, Name, Script, Seen, Step, checklist, returns
-from .detours import Detours
+from .detours import RESTS_ON, Detours
 from .door import MODULE, QUICK_MINIMAX, Outcome, as_lists
 from .game_tree import (
     Action,
@@ -121,7 +121,11 @@ def _makes_a_move() -> Script:
             else Fault("should return a board with a mark, but it returned {}", (seen.value.value,))
         )
 
-    return Script([_step("result", positions()[0], judge, (1, 1))], needs=("result.move",), control=True)
+    return Script(
+        [_step("result", positions()[0], judge, (1, 1))],
+        needs=("result.move", *RESTS_ON["result.move"]),
+        control=True,
+    )
 
 
 @check("result.copy")
@@ -144,7 +148,7 @@ def _refused(reason: str) -> Judge:
     return lambda seen: None if seen.ending else Fault(template, (seen.value.value,))
 
 
-@check("result.refuses")
+@check("result.refuses", "board.actions")
 def result_refuses(known: Detours) -> Iterator[Script]:
     """result raises an exception for a cell that is taken."""
     judge = _refused("that cell is taken")
@@ -234,5 +238,7 @@ def stops(known: Detours) -> Iterator[Script]:
         return Fault("should return an action, but it returned None") if seen.value.value is None else None
 
     last_move = next(p for p in reversed(in_play()) if value(p.state) == 1)
-    yield Script([_step("minimax", last_move, answers)], needs=("ai.legal",), control=True)
+    yield Script(
+        [_step("minimax", last_move, answers)], needs=("ai.legal", *RESTS_ON["ai.legal"]), control=True
+    )
     yield from _each(known, "ai.stops", finished(), lambda p: [_step("minimax", p, _gives(None))])

@@ -25,7 +25,7 @@ RESTS_ON = {
     "ai.stops": _ENDING,
 }
 # Some solutions ask first whether the game is over. Others are written before `terminal` is.
-_MAY_REST_ON = dict.fromkeys((*_MOVING, "result.move"), _ENDING)
+_MAY_REST_ON: dict[str, tuple[str, ...]] = dict.fromkeys((*_MOVING, "result.move"), _ENDING)
 _TRIED_IN = {"board.winner": positions, "board.terminal": positions, "board.utility": finished}
 
 Scripts = Callable[[Sequence[Position]], Iterable[Script]]

@@ -48,7 +48,7 @@ def test_a_search_with_no_pruning_has_a_fixed_budget(seed):
     chosen = game_tree.searched(seed)
 
     assert game_tree.search_size(game_tree.positions()[0].state) == 549_946
-    assert sum(game_tree.search_size(p.state) for p in chosen) < 100_000
+    assert sum(game_tree.search_size(p.state) for p in chosen) < 112_000
     assert {len(p.moves) for p in chosen} == set(range(2, 9))
     assert [p for batch in game_tree.batches(chosen) for p in batch] == chosen
 

@@ -6,7 +6,7 @@ debugging line inside a search would be millions of lines.
 
 import importlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 QUICK_CALLS = 20_000  # Python calls, so that the same search gives up at the same point on any machine
@@ -83,9 +83,9 @@ def written(name: str, value: Any, marks: dict[str, object]) -> list:
         return board_of(value, marks)
     if name in ("player", "winner") and value is not None and value in (marks["X"], marks["O"]):
         return ["mark", "X" if value == marks["X"] else "O"]
-    if name == "minimax" and is_action(value):
+    if name == "minimax" and isinstance(value, Iterable) and is_action(value):
         return ["action", [int(part) for part in value]]
-    if name == "actions" and hasattr(value, "__iter__"):
+    if name == "actions" and isinstance(value, Iterable):
         parts = [part for _, part in zip(range(100), value, strict=False)]
         if all(map(is_action, parts)):
             return ["actions", [[int(row), int(column)] for row, column in parts]]
