@@ -24,7 +24,7 @@ from .terminal import echo_json, json_option
 def command(assignment: str, path: Path, explore: bool, as_json: bool) -> None:
     """Grade the file, folder or zip at PATH. ASSIGNMENT is a built-in name or a folder.
 
-    Exits with 1 if a check fails or needs review, and with 2 if the job couldn't be done.
+    Exits with 1 if a check fails (extra credit aside) or needs review, and with 2 if the job couldn't be done.
     """
     loaded = replace(load_assignment(assignment), explore=explore)
     result = grade_submission(loaded, read_submission(path, loaded))
@@ -32,5 +32,6 @@ def command(assignment: str, path: Path, explore: bool, as_json: bool) -> None:
         echo_json(result)
     else:
         show_result(loaded, result)
-    passed = all(check.status is Verdict.PASSED for check in result.checks)
+    optional = {check for criterion in result.criteria if criterion.extra for check in criterion.checks}
+    passed = all(check.status is Verdict.PASSED or check.id in optional for check in result.checks)
     sys.exit(0 if passed and result.status in (Status.GRADED, Status.PENDING) else 1)

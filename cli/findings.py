@@ -97,7 +97,8 @@ def _finding(check: CheckResult) -> None:
     _paragraph(check.message, "  ")
     last = check.frames[-1] if check.frames else None
     if last and last.board:
-        click.echo("\n" + "\n".join(f"    {' '.join(row)}" for row in last.board))
+        marks = str.maketrans("XO", printable(check.marks)[:2] or "XO")
+        click.echo("\n" + "\n".join(f"    {' '.join(row.translate(marks))}" for row in last.board))
     if check.input:
         click.echo("\n  To see it, run your program and type each of these, then Enter:")
         _paragraph("  ".join(_typed(line) for line in check.input), "    ")

@@ -46,6 +46,7 @@ class CheckResult(Struct, frozen=True, kw_only=True):
     frames: list[Frame] = []
     ending: Ending | None = None  # the crash or limit, with the student's own file and line
     hint: str = ""  # what the failing cases have in common
+    marks: str = ""  # the program's own two letters for X and O in the frames, if they differ
     blocked_by: str = ""  # for `not-reached`: the check whose finding is in the way
     hidden: bool = False  # from a hidden script: students may see the verdict and nothing else
 

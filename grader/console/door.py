@@ -41,7 +41,7 @@ class ConsoleDoor:
         self.computer = dialect.computer
         marks = dialect.picture.marks
         usual = dialect.plan.start.sides
-        self.sides = marks if usual == tuple(MARKS) and all(mark.isalnum() for mark in marks) else usual
+        self.sides = marks if all(mark.isalpha() for mark in marks) else usual
         self._chosen: dict[tuple[str, int | None, int], tuple[int, bool]] = {}
         self._move = lru_cache(maxsize=None)(lambda parts: Typed(Kind.MOVE, dialect.entry.lines(parts)))
         self._observe = lru_cache(maxsize=32_768)(self._observation)
@@ -141,7 +141,7 @@ class ConsoleDoor:
         entry, words, bad = self._dialect.entry, self._words(action, then), self._bad_field(action)
         whole, junk = entry.join(words), action.kind is Kind.JUNK
         if len(words) == 1:
-            return [Way((action.text,) if junk else whole)]
+            return [Way((action.text,) if junk else whole[:1])]
         ways = [Way(whole), *(Way(whole, resume) for resume in (0, 1) if resume == bad)]
         if bad == 0:  # it may be refused before the second part is asked for
             ways.insert(len(ways) if not junk else 0, Way((words[0],)))

@@ -15,13 +15,14 @@ from ..referee.door import OutOfTime
 from ..referee.telling import clipped
 from ..results import CheckResult, Examination, Frame, Verdict
 from . import unread
-from .dialect import Dialect, Prober
+from .dialect import Dialect
 from .door import ConsoleDoor
 from .entry import Entry
 from .grid_picture import GridPicture
 from .listening import Listener
 from .opening import offers_a_computer
 from .other_rules import other_rules, own_options
+from .prober import Prober
 from .search import Search
 from .terminal import Terminal
 
@@ -103,7 +104,7 @@ def _x_first(dialect: Dialect) -> Dialect:
     """Where X must begin, an O on the board is the second player's, whoever put it there."""
     picture = dialect.picture
     if isinstance(picture, GridPicture) and picture.marks[1].upper() == "X":
-        return changed(dialect, picture=picture.with_marks((picture.marks[1], picture.marks[0])))
+        return changed(dialect, picture=picture.swapped())
     return dialect
 
 
@@ -115,8 +116,11 @@ def _computer_door(
     if not (asked and any(offers_a_computer(exchange.text) for exchange in prober.run(dialect.opening)[:-1])):
         return None
     prober.forgive()
+    prober.plan = dialect.plan
     stated = replace(assignment.dialect, opening=assignment.dialect.computer, move=dialect.entry.template)
     if (found := Search(prober, stated, computer=True).dialect()) is None:
+        return None
+    if found.plan.start.grid != dialect.plan.start.grid:
         return None
     found = changed(found, plan=dialect.plan)
     return ConsoleDoor(terminal, found, Listener(prober, found, stated).habits())

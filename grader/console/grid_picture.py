@@ -124,8 +124,8 @@ class GridPicture(Picture):
         drawn = (line for top, _ in self.tops(lines)[-1:] for line in lines[top : top + len(self._sample)])
         return sum(list(self.layout.split(line)).count(self.marks[0]) for line in drawn)
 
-    def with_marks(self, marks: tuple[str, str]) -> "GridPicture":
-        picture = GridPicture(self.view, self.layout, self._sample, marks)
+    def swapped(self) -> "GridPicture":
+        picture = GridPicture(self.view, self.layout, self._sample, (self.marks[1], self.marks[0]))
         picture.decoys = self.decoys
         return picture
 

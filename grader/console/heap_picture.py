@@ -37,6 +37,8 @@ class Labelled(Picture):
 
     def __init__(self, labels: list[str], size: Size, *, vanishing: bool) -> None:
         self.view, self._size, self._vanishing = without_colour, size, vanishing
+        names = [re.sub(r"\W", "", label) for label in labels]
+        self.labels = names if all(names) and len(set(names)) == len(names) else []  # as they might be typed
         self._labels = [
             re.compile(r"\s*" + r"\s*".join(map(re.escape, label.split())) + r"(?!\d)") for label in labels
         ]

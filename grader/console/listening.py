@@ -3,13 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from ...sandbox import Cause
 from ..assignment import StatedDialect
 from ..games.plan import MARKS, Game
 from ..referee.script import Kind, Position, action_for
 from ..speech import Claim, Samples, Speech
 from ..speech import words as known
-from .dialect import Dialect, Prober, TooCostly
+from .dialect import Dialect
 from .opening import NAMES, answers
+from .prober import Prober, TooCostly
+from .screen import without_colour
 from .terminal import Exchange, Lines
 
 _GAMES_PER_ENDING = 3
@@ -38,6 +41,9 @@ class Listener:
             marks=dialect.picture.marks,
             answers=tuple(answer for answer in dialect.opening if answer in NAMES),
             computer=dialect.computer,
+            introduction="".join(
+                f"{' '.join(e.typed)}\n{self._read(e.text)[1].rstrip('?.! ')} " for e in opening
+            ),
             first=self._read(opening[-1].text)[1],
         )
 
@@ -200,15 +206,23 @@ class Listener:
             try:
                 if way := next((way for way in ways if way and self._begins(lines + way)), None):
                     return True, way
-                # No answer gives a clean game. One that gives a board or a turn at all shows the fault.
-                for way in ways if said.offers_again else []:
-                    shown, text = self._read(self._prober.reply(lines + way) or "")
-                    if way and text and (speech.read(text).asks or (shown and boards)):
-                        return True, way
+                if said.offers_again:
+                    return True, self._faulty_restart(lines, end, ways, speech)
             except TooCostly:
                 pass
             return said.offers_again, None
         return False, None
+
+    def _faulty_restart(self, lines: Lines, end: Exchange, ways: list[Lines], speech: Speech) -> Lines | None:
+        """No answer gives a clean game. One that gives a board or a turn at all shows the fault."""
+        for way in filter(None, ways):
+            boards, text = self._read(self._prober.reply(lines + way) or "")
+            if (text and speech.read(text).asks) or (boards and self._read(end.text)[0]):
+                return way
+        # So does a crash on the very "y" that it asks for.
+        yes = re.search(r"(?i)\b(y|yes)\b", without_colour(end.text)[-200:])
+        ending = self._prober.run((*lines, yes[0]))[-1].ending if yes else None
+        return (yes[0],) if yes and ending and ending.cause is Cause.CRASH else None
 
     def _begins(self, lines: Lines) -> bool:
         """Whether a first move now shows on an otherwise fresh board, with either mark."""

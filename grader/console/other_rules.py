@@ -5,7 +5,10 @@ from typing import Any
 
 from ..assignment import ANY, Assignment
 from ..speech import words as known
-from .dialect import Dialect, Prober
+from .confirming import shown_after
+from .dialect import Dialect
+from .grid_picture import GridPicture
+from .prober import Prober
 
 _TAKE_LIMIT = re.compile(
     r"(?i)(?:take|remove|pick|draw)[^\n.]{0,40}?(?:1 ?(?:-|to|and) ?|1, 2,? (?:or )?|up to |at most |max\w* (?:of )?)(\d)\b"
@@ -43,7 +46,7 @@ def own_options(assignment: Assignment, dialect: Dialect, said: str) -> dict[str
 def other_rules(assignment: Assignment, prober: Prober, dialect: Dialect, said: str) -> str:
     """How the program's game differs, as the end of a sentence; empty if it doesn't."""
     grid, wanted = dialect.plan.start.grid, assignment.start().options()
-    if prober.larger_board(dialect):
+    if _larger_board(prober, dialect):
         return f"its board is larger than {grid.rows} by {grid.columns}"
     if (heaps := _heaps(dialect)) is None:
         return ""
@@ -54,6 +57,33 @@ def other_rules(assignment: Assignment, prober: Prober, dialect: Dialect, said: 
         outcome = "wins" if wanted["misere"] else "loses"
         return f'it says that whoever takes the last pebble {outcome} (misere = "any" under [options] allows that)'
     limits = [int(found) for found in _TAKE_LIMIT.findall(said) if int(found) < max(heaps)]
-    if limits and not prober.takes_all(dialect):
+    if limits and not _takes_all(prober, dialect):
         return f"it lets a player take at most {limits[0]}"
     return ""
+
+
+def _takes_all(prober: Prober, dialect: Dialect) -> bool:
+    """Whether a player may take the whole of the largest heap."""
+    start = dialect.plan.start
+    move = max(start.legal_moves(), key=lambda move: start.parts(move)[-1])
+    return dialect.computer is not None or dialect.plan.board(start.play(move)) in shown_after(
+        prober, dialect, [move]
+    )
+
+
+def _larger_board(prober: Prober, dialect: Dialect) -> bool:
+    """Whether the program's grid goes on past the one that we have confirmed."""
+    picture, start = dialect.picture, dialect.plan.start
+    if not isinstance(picture, GridPicture) or dialect.computer is not None:
+        return False
+    moves = start.legal_moves()
+    first = prober.reply(dialect.lines([moves[0]])) or ""
+    if picture.has_another_row(first):
+        return True
+    middle = start.parts(moves[len(moves) // 2])
+    for column in (start.axes[-1].size, -1):
+        text = prober.reply(dialect.opening + dialect.entry.lines((*middle[:-1], column))) or ""
+        unchanged = picture.read(text)[0][-1:] == (dialect.plan.board(start),)
+        if unchanged and picture.marks_drawn(text) >= picture.marks_drawn(first) > 0:
+            return True
+    return False

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ..assignment import StatedDialect
 from ..games import Plan
-from .dialect import Dialect, Prober, TooCostly
+from .confirming import Entries, confirm
+from .dialect import Dialect
 from .entry import Entry, common_templates, rarer_templates
 from .opening import NAMES, answers, last_line
+from .prober import Prober, TooCostly
 from .terminal import Lines
 
 _MOST_ANSWERS = 9
@@ -16,8 +18,6 @@ _MOST_OPENINGS = 40
 _MOST_GUESSES = 400
 _THOROUGH_OPENINGS = 8  # how many get every template
 _LIKE_B2 = re.compile(r"\b[A-Ha-h] ?[1-8]\b|\b[1-8][A-Ha-h]\b|\b[Aa] +(\| )?[Bb] +(\| )?[Cc]\b")
-
-Entries = Callable[[Plan], Iterable[Entry]]
 
 
 def _entries(*sources: Callable[..., Iterable[str]]) -> Entries:
@@ -53,15 +53,15 @@ class Search:
         games: list[Lines] = []
         for opening in self._openings(games):
             self.tried.append(opening)
-            found = self._prober.confirm(opening, usual)
+            found = confirm(self._prober, opening, usual)
             hinted = _LIKE_B2.search(self._prober.reply(opening) or "")
-            if (found and found.merit[1:] != (1, True)) or (hinted and not found):
-                found = self._prober.confirm(opening, every)
+            if (found and not found.beyond_doubt) or (hinted and not found):
+                found = confirm(self._prober, opening, every)
             if found:
                 games.append(opening)
                 yield found
         for opening in [] if games else self._likeliest_prompts():
-            if found := self._prober.confirm(opening, every):
+            if found := confirm(self._prober, opening, every):
                 yield found
 
     def _likeliest_prompts(self) -> list[Lines]:

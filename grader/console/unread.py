@@ -10,9 +10,10 @@ from ..catalogue import STARTS
 from ..referee.telling import clipped
 from ..referee.verdicts import not_started
 from ..results import CheckResult, Examination, Frame, Verdict
-from .dialect import Dialect, Prober, TooCostly
+from .dialect import Dialect
 from .entry import Entry, common_templates
 from .listening import Habits
+from .prober import Prober, TooCostly
 from .screen import without_colour
 from .terminal import Exchange, Lines
 

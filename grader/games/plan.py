@@ -74,21 +74,28 @@ class Plan:
             if parts not in legal:
                 cell = board[parts[0] * columns + parts[1]] if len(parts) == 2 else EMPTY
                 own = cell == MARKS[state.turn]
-                why = "a move against the rules" if cell == EMPTY else "the other player's cell"
-                found.append(Action(Kind.ILLEGAL, parts, why="one's own cell" if own else why, shows=not own))
+                why = "a move against the rules" if cell == EMPTY else "a cell that the other player holds"
+                found.append(
+                    Action(
+                        Kind.ILLEGAL,
+                        parts,
+                        why="a cell that the same player holds" if own else why,
+                        shows=not own,
+                    )
+                )
         return sorted(found, key=lambda action: not action.shows)
 
     def off_board(self, then: Action) -> list[Action]:
         found = []
         for index, axis in enumerate(self.start.axes):
             for value, where in (
-                (-1, "just below"),
-                (axis.size, "just past"),
-                (-2, "below"),
-                (98, "far past"),
+                (-1, "one too low"),
+                (axis.size, "one too high"),
+                (-2, "too low"),
+                (98, "too high"),
             ):
                 parts = (*then.parts[:index], value, *then.parts[index + 1 :])
-                found.append(Action(Kind.RANGE, parts, index, why=f"a {axis.name} {where} the board's"))
+                found.append(Action(Kind.RANGE, parts, index, why=f"a move off the board ({where})"))
         return found
 
     def late(self, state: Position) -> Action:

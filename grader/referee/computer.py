@@ -5,10 +5,10 @@ from typing import Any
 
 from ...agents import solve
 from ..speech import Claim
-from .checks import HELD, Fault, Outcome, Step, check, how_it_ended
+from .checks import HELD, Check, Fault, Outcome, Step, check, how_it_ended
 from .script import Position
 
-AI_CHECKS: dict[str, Any] = {}
+AI_CHECKS: dict[str, Check[Step]] = {}
 
 
 def with_reply(step: Step) -> Step:

@@ -21,7 +21,7 @@ class Duel:
         first_round = not self._met
         for run in runs:
             if (
-                run.derailed_at
+                run.derailed
                 or len(run.states) != len(run.script) + 1
                 or (state := run.states[-1]) in self._met
             ):

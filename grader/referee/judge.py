@@ -1,16 +1,18 @@
 """Follows one run beside the engine, applies the checks, and gives each fault to the check that owns it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .checks import ATTEMPT_CHECKS, HELD, KEEPS_TURN, MOVE_CHECKS, RESTART, Attempt, Fault, Setting, Step
-from .checks import called_early, how_it_ended
+from .attempt_checks import ATTEMPT_CHECKS
+from .checks import HELD, KEEPS_TURN, RESTART, TITLES, Attempt, Fault, Setting, Step, how_it_ended
 from .computer import AI_CHECKS, with_reply
 from .door import Door, Observation
+from .move_checks import MOVE_CHECKS, called_early
 from .script import ATTEMPTS, Action, Kind, Position, Script, plain
 
-Seen = list[Observation | None]
+TITLES[RESTART] = "A new game starts clean"
 
 
 class Finding(NamedTuple):
@@ -21,23 +23,47 @@ class Finding(NamedTuple):
     moment: Step | Attempt
 
 
-@dataclass
+@dataclass(slots=True, eq=False)
+class Judged:
+    """A step and its checks. The same step comes back in many runs, and is judged once."""
+
+    step: Step
+    action: Action | None
+    held: tuple[str, ...]
+    faults: tuple[tuple[str, Fault], ...]
+    last: bool  # nothing can follow it
+    puzzling: bool  # it then asked something that we haven't heard before
+
+
+@dataclass(slots=True)
 class Run:
     script: Script
-    seen: Seen
+    seen: list[Observation | None]
     states: list[Position] = field(default_factory=list)  # the engine's, beside each of `seen`
-    held: list[tuple[str, Step | Attempt]] = field(default_factory=list)
+    steps: list[Judged] = field(default_factory=list)
+    held: list[tuple[str, Step | Attempt]] = field(default_factory=list)  # besides those of the steps
     findings: list[Finding] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)  # those at which the program kept up with the engine
-    derailed_at: Step | Attempt | None = None
+    derailed: bool = False
+
+    def found(self, check: str, fault: Fault, length: int, moment: Step | Attempt) -> None:
+        end = length
+        while end and self.script[end - 1].kind in ATTEMPTS:
+            end += 1
+        end += any(action.kind is Kind.LATE for action in self.script[end : end + 1])
+        if self.steps and self.steps[-1].puzzling and self.steps[-1].step is not moment:
+            fault = fault._replace(sure=False)  # our move may have answered some other question
+        self.findings.append(Finding(check, fault, self.script[:end], length, moment))
+        self.derailed |= fault.derails
 
 
 class Judge:
     def __init__(self, setting: Setting, door: Door, *, fresh: bool = False) -> None:
         self.setting, self.door, self.fresh = setting, door, fresh
         self._checks = (AI_CHECKS if setting.computer is not None else {}) | MOVE_CHECKS
-        self._judged: dict[tuple[Position, Action | None, Observation, Observation | None], _Judged] = {}
-        self._plain_faults: dict[tuple[Position, Action | None], set[str]] = {}
+        self._judged: dict[tuple[Position, Action | None, Observation, Observation | None], Judged] = {}
+        # What fails with no attempt or new game before it: at each step, and (of the messages) anywhere.
+        self._fails_at: dict[tuple[Position, Action | None], set[str]] = defaultdict(set)
+        self._fails: set[str] = set()
 
     def runs(self, scripts: Sequence[Script]) -> Iterator[Run]:
         for script, seen in zip(scripts, self.door.play(scripts, fresh=self.fresh), strict=False):
@@ -47,65 +73,61 @@ class Judge:
         return next(self.runs([script]))
 
     def _follow(self, run: Run) -> Run:
-        state, script = self.setting.plan.start, run.script
+        state = self.setting.plan.start
         waiting: list[tuple[int, Attempt]] = []
         history = ""  # the check that answers for a fault which the same moves alone don't bring about
-        for index, seen in enumerate(run.seen):
-            action = script[index - 1] if index else None
-            kind = action.kind if action else Kind.NEW_GAME
+        for index, (action, seen) in enumerate(zip((None, *run.script), run.seen, strict=False)):
             if seen is None:
-                state = state.play(state.legal_moves()[0])
-            elif action and kind in ATTEMPTS:
-                attempt = Attempt(self.setting, state, action, seen)
-                waiting.append((index, attempt))
-                if seen.ending or seen.boards != (self.setting.plan.board(state),) or seen.said.unusual:
-                    self._at_once(run, index, attempt)
-            elif kind is not Kind.LATE:
-                if kind is Kind.NEW_GAME:
-                    state, action = self.setting.plan.start, None
-                    history = RESTART if index else ""
-                elif action and state.move_at(action.parts) not in state.legal_moves():
-                    break  # the computer has since taken this move
-                late = (
-                    run.seen[index + 1] if run.seen[index + 1 :] and script[index].kind is Kind.LATE else None
-                )
-                judged = self._judge(state, action, seen, late)
-                self._record(run, index, judged, waiting, history)
-                history = history or (KEEPS_TURN if waiting else "")
-                state, waiting = judged.step.after, []
-                if judged.last and not run.derailed_at:
+                state = state.play(state.forced_pass())
+            elif action and action.kind in ATTEMPTS:
+                waiting.append((index, Attempt(self.setting, state, action, seen)))
+                self._at_once(run, *waiting[-1])
+            elif action is None or action.kind is not Kind.LATE:
+                if action and action.kind is Kind.NEW_GAME:
+                    state, action, history = self.setting.plan.start, None, RESTART
+                has_late = index + 1 < len(run.seen) and run.script[index].kind is Kind.LATE
+                key = (state, action, seen, run.seen[index + 1] if has_late else None)
+                if (judged := self._judged.get(key) or self._judge(*key)) is None:
+                    break
+                if judged.faults or waiting or history == RESTART:
+                    self._record(run, index, judged, waiting, history)
+                    history, waiting = history or (KEEPS_TURN if waiting else ""), []
+                else:
+                    run.steps.append(judged)
+                state = judged.step.after
+                if judged.last:
                     run.states.append(state)
                     break
             run.states.append(state)
-            if run.derailed_at:
+            if run.derailed:
                 break
         return run
 
     def _judge(
         self, state: Position, action: Action | None, seen: Observation, late: Observation | None
-    ) -> "_Judged":
-        key = (state, action, seen, late)
-        if (judged := self._judged.get(key)) is None:
-            move = state.move_at(action.parts) if action else None
-            step = with_reply(
-                Step(self.setting, state, move, state.play(move) if action else state, seen, late)
-            )
-            held, faults = [], []
-            for name, function in self._checks.items():
-                if (outcome := function(step)) is HELD:
-                    held.append(name)
-                elif outcome:
-                    faults.append((name, outcome))
-                    if outcome.derails:
-                        break
-            last = called_early(step) or (step.faced is not None and step.reply is None)
-            judged = self._judged[key] = _Judged(step, action, held, faults, last)
+    ) -> Judged | None:
+        move = state.move_at(action.parts) if action else None
+        if action and self.setting.computer is not None and move not in state.legal_moves():
+            return None  # the computer has since taken this move
+        step = with_reply(Step(self.setting, state, move, state.play(move) if action else state, seen, late))
+        held, faults = [], []
+        for name, function in self._checks.items():
+            if (outcome := function(step)) is HELD:
+                held.append(name)
+            elif outcome:
+                faults.append((name, outcome))
+                if outcome.derails:
+                    break
+        last = called_early(step) or (step.faced is not None and step.reply is None)
+        puzzling = bool(action) and seen.said.unusual and not (seen.said.asks or step.after.game_over())
+        judged = Judged(step, action, tuple(held), tuple(faults), last, puzzling and not step.must_pass)
+        self._judged[state, action, seen, late] = judged
         return judged
 
     def _at_once(self, run: Run, index: int, attempt: Attempt) -> None:
         """Judge an attempt now if it has already gone wrong. Otherwise that waits for the next legal move."""
-        outcomes = (function(attempt) for function in ATTEMPT_CHECKS.values())
-        if any(isinstance(outcome, Fault) and outcome.derails for outcome in outcomes):
+        outcome = ATTEMPT_CHECKS[ATTEMPTS[attempt.action.kind]](attempt)
+        if outcome is not None:
             self._record_attempt(run, index, index, attempt)
 
     def _record_attempt(self, run: Run, index: int, move_index: int, attempt: Attempt) -> None:
@@ -113,75 +135,52 @@ class Judge:
             if (outcome := function(attempt)) is HELD:
                 run.held.append((name, attempt))
             elif outcome:
-                self._found(run, name, outcome, move_index if outcome.late else index, attempt)
+                run.found(name, outcome, move_index if outcome.late else index, attempt)
 
     def _record(
-        self, run: Run, index: int, judged: "_Judged", waiting: list[tuple[int, Attempt]], history: str
+        self, run: Run, index: int, judged: Judged, waiting: list[tuple[int, Attempt]], history: str
     ) -> None:
-        step, faults = judged.step, judged.faults
-        if history == RESTART and step.move is None and (unclean := _unclean(step)):
-            return self._found(run, RESTART, unclean, index, step)
-        caused = self._caused(run.script[:index], judged) if faults and (waiting or history) else []
-        if not (waiting or history) and faults:
-            self._plain_faults.setdefault((step.before, judged.action), set()).update(
-                name for name, _ in faults
-            )
+        step, restarted = judged.step, history == RESTART
+        if restarted and step.move is None and (unclean := _unclean(step)):
+            run.found(RESTART, unclean, index, step)
+            return
+        caused = self._caused(run.script[:index], judged) if waiting or history else self._note_plain(judged)
         for place, attempt in waiting:
-            upset = bool(caused) and place == waiting[-1][0] and history != RESTART
+            upset = caused is not None and place == waiting[-1][0] and not restarted
             self._record_attempt(run, place, index, attempt._replace(then=step, upset=upset))
-        if run.derailed_at:
-            return None
+        if run.derailed:
+            return
         if caused:
-            cause = "in a second game" if history == RESTART else "after a refused move"
-            message = f"{caused[0].message} This happens only {cause}."
-            return self._found(
-                run, history or KEEPS_TURN, Fault(message, sure=caused[0].sure), index + caused[0].late, step
+            message = (
+                f"{caused.message} This happens only {'in a later game' if restarted else 'after a refusal'}."
             )
-        if judged.held:
-            run.held += [(name, step) for name in judged.held]
-        for name, fault in faults:
-            self._found(run, name, fault, index + fault.late, step)
-        if not run.derailed_at:
-            run.steps.append(step)
-            if history == RESTART and step.after.game_over():
-                run.held.append((RESTART, step))
-        return None
+            run.found(history or KEEPS_TURN, Fault(message, sure=caused.sure), index + caused.late, step)
+            return
+        for name, fault in judged.faults:
+            run.found(name, fault, index + fault.late, step)
+        run.steps.append(judged)
+        if restarted and step.after.game_over() and not run.derailed:
+            run.held.append((RESTART, step))
 
-    def _caused(self, script: Script, judged: "_Judged") -> list[Fault]:
-        """The faults of this step that the same legal moves, in a first game, don't bring about."""
-        key = (judged.step.before, judged.action)
-        if not self._plain_faults.get(key, set()).issuperset(name for name, _ in judged.faults):
-            late = (self.setting.plan.late(judged.step.after),) if judged.step.late else ()
-            alone = self.run(tuple(a for a in plain(script) if a.kind is not Kind.LATE) + late)
-            if (
-                alone.derailed_at
-                or self.setting.computer is not None
-                and alone.states[-1] != judged.step.after
-            ):
-                return []
-        return [fault for name, fault in judged.faults if name not in self._plain_faults.get(key, ())]
+    def _note_plain(self, judged: Judged) -> None:
+        for name, fault in judged.faults:
+            (self._fails_at[judged.step.before, judged.action] if fault.derails else self._fails).add(name)
 
-    def _found(self, run: Run, check: str, fault: Fault, length: int, moment: Step | Attempt) -> None:
-        end = next(
-            (
-                n
-                for n in range(length, len(run.script) + 1)
-                if n == 0 or run.script[n - 1].kind not in ATTEMPTS
-            ),
-            length,
-        )
-        end += run.script[end:] != () and run.script[end].kind is Kind.LATE
-        run.findings.append(Finding(check, fault, run.script[:end], length, moment))
-        if fault.derails:
-            run.derailed_at = moment
+    def _caused(self, script: Script, judged: Judged) -> Fault | None:
+        """A fault of this step that the same legal moves, in a first game, don't bring about."""
+        step = judged.step
 
+        def unexplained() -> Fault | None:
+            here = self._fails_at.get((step.before, judged.action), ())
+            faults = (f for name, f in judged.faults if name not in (here if f.derails else self._fails))
+            return next(faults, None)
 
-class _Judged(NamedTuple):
-    step: Step
-    action: Action | None
-    held: list[str]
-    faults: list[tuple[str, Fault]]
-    last: bool  # nothing can follow it
+        if unexplained() is None:
+            return None
+        moves = tuple(action for action in plain(script) if action.kind is not Kind.LATE)
+        alone = self.run((*moves, *([self.setting.plan.late(step.after)] if step.late else [])))
+        same_replies = self.setting.computer is None or alone.states[-1] == step.after
+        return unexplained() if same_replies and not alone.derailed else None
 
 
 def _unclean(step: Step) -> Fault | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from ...sandbox import Cause
 from ..results import CheckResult, Frame, Verdict
-from .checks import Attempt, Setting
+from .checks import Attempt, Setting, Step
 from .judge import Finding, Run
-from .ledger import Moment
 from .script import ATTEMPTS, Kind
+
+Moment = Step | Attempt
 
 _SHOWN = 3000  # characters of one action's output
 _SWAPPED = str.maketrans("XO", "OX")
@@ -43,7 +44,14 @@ def told(finding: Finding, run: Run, setting: Setting, hint: str = "") -> CheckR
         frames=frames,
         ending=ending if ending and ending.cause is not Cause.EXIT else None,
         hint=hint,
+        marks=_marks(setting),
     )
+
+
+def _marks(setting: Setting) -> str:
+    """The program's own letters for the frames' X and O."""
+    marks = "".join(setting.sides)
+    return marks if len(marks) == 2 and set(marks.upper()) != set("XO") else ""
 
 
 def in_common(setting: Setting, failed: Iterable[Moment], held: Iterable[Moment]) -> str:
@@ -59,7 +67,7 @@ def in_common(setting: Setting, failed: Iterable[Moment], held: Iterable[Moment]
     values, others = min(apart, key=lambda pair: len(pair[0]))
     if len(values) > 3:
         return ""
-    rest = f" The other {len(others)} cases are right." if len(others) > 1 else ""
+    rest = f" It gets the other {len(others)} right." if len(others) > 2 else ""
     return f"It goes wrong only when {' or '.join(sorted(values))}.{rest}"
 
 
@@ -75,7 +83,7 @@ def _facets(setting: Setting, moments: Iterable[Moment]) -> dict[str, set[str]]:
             facets = setting.plan.facets(moment.before, moment.move, moment.after)
             facets["player"] = f"{setting.sides[moment.before.turn]} makes the move"
         else:
-            facets = {"player": "the game begins"}
+            facets = {}
         for facet, value in facets.items():
             found[facet].add(value)
     return found

@@ -99,7 +99,7 @@ class _Verdicts:
         try:
             ledger = trial.run(basics=self._basics).ledger
             for name, finding in ledger.findings().items():
-                hint = in_common(self._judge.setting, ledger.failed[name], ledger.held[name].values())
+                hint = in_common(self._judge.setting, ledger.failed[name], ledger.held[name])
                 results[name] = self._confirmed(shrink(finding, self._judge), hint)
             if not self._judge.fresh and any(run.findings for run in self._fresh.runs(trial.passed)):
                 raise _Disagreement
@@ -197,15 +197,9 @@ class _Verdicts:
 
     def _coverage(self) -> dict[str, int]:
         ledger = self._trial.ledger
-        played = [(state, move) for state, move in ledger.played | ledger.blocked if move is not None]
-        ends = {
-            after
-            for state, move in ledger.blocked
-            if move is not None and (after := state.play(move)).game_over()
-        }
         coverage = {
-            "positions": len(ledger.positions | ends),
-            "moves": len(played),
+            "positions": len(ledger.positions),
+            "moves": len(ledger.played),
             "positions_with_a_refusal": len(ledger.refused_in),
             "scripts": ledger.scripts,
         }

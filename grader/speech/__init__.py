@@ -1,5 +1,6 @@
 """Reads what a program's messages mean."""
 
-from .meaning import Claim, Said, Samples, Speech
+from .meaning import Speech
+from .said import Claim, Said, Samples
 
 __all__ = ["Claim", "Said", "Samples", "Speech"]

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .words import PLAYER, USUAL_NAMES, Sentence, has, phrases
+from .said import Samples
+from .words import BEGINS, COMPUTER, ORDINALS, PLAYER, Sentence, has, phrases, sentences, words
 
 Text = Sequence[Sentence]
 Names = dict[Sentence, int]  # a word, or a pair such as ("player", "2"), and whom it names
@@ -38,14 +39,41 @@ def as_names(found: Iterable[Sentence]) -> set[Sentence]:
     }
 
 
-def usual_names(heard: set[Sentence], first_number: int) -> Names:
-    """What "Player 1" and its like most likely mean."""
-    names: Names = {(word,): player for pair in USUAL_NAMES for player, word in enumerate(pair)}
-    for phrase in heard:
-        numbered = len(phrase) == 2 and phrase[1].isdigit() and has(PLAYER, phrase[:1])
-        if numbered and (player := int(phrase[1]) - first_number) in (0, 1):
-            names[phrase] = player
-    return names
+def certain_names(marks: tuple[str, str], stated: tuple[str, str] | None) -> Names:
+    # A digit for a mark can't be told from a move or from "Player 1", save a zero for an O.
+    names = {words(mark): p for p, mark in enumerate(marks) if len(words(mark)) == 1 and not mark.isdigit()}
+    if "0" in marks and ("x",) in names:
+        names["o",] = marks.index("0")
+    return names | {words(name)[-2:]: player for player, name in enumerate(stated or ()) if words(name)}
+
+
+def likely_names(samples: Samples, certain: Names) -> Names:
+    """What "Player 1", "black" and the names that we gave most likely mean."""
+    texts = (samples.introduction, samples.first, *samples.wins[0], *samples.wins[1])
+    heard = phrases_in([sentence for text in texts for sentence in sentences(text)])
+    if (computer := samples.computer) is not None:
+        names = {phrase: computer for phrase in heard if len(phrase) == 1 and has(COMPUTER, phrase)}
+        return names | {("i",): computer, ("you",): 1 - computer, ("human",): 1 - computer}
+    numbered = {p: int(p[1]) for p in heard if len(p) == 2 and p[1] in ("0", "1", "2") and has(PLAYER, p[:1])}
+    first = 0 if 0 in numbered.values() else 1
+    names = {phrase: number - first for phrase, number in numbered.items() if number - first < 2}
+    names |= {(word,): player for pair in ORDINALS for player, word in enumerate(pair)}
+    names |= {words(name): player for player, name in enumerate(samples.answers[:2])}
+    if _second_begins(sentences(f"{samples.introduction}\n{samples.first}"), names, certain):
+        names = {name: 1 - player for name, player in names.items()}
+    return names | {("black",): 0, ("white",): 1}
+
+
+def _second_begins(opening: Text, names: Names, certain: Names) -> bool:
+    """By the last sentence such as "Player 2 goes first" or "Player 1 is O"."""
+    without_ordinals = {name: player for name, player in names.items() if name[0] not in ORDINALS[0]}
+    for sentence in reversed(opening):
+        who, marks = named(without_ordinals, [sentence]), named(certain, [sentence])
+        if len(who) == 1 and len(marks) == 1:
+            return who != marks
+        if who == {1} and not marks and has(BEGINS, sentence):
+            return True
+    return False
 
 
 def named(names: Names, text: Text) -> frozenset[int]:

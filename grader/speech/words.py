@@ -27,7 +27,7 @@ LOSE = _any_of(
 BEAT = _any_of("beats? defeats? defeated")
 TIE = _any_of(
     r"tie[ds]? draws? drawn drew stalemate cats? cat_s deadlock\w* nobody no_one noone no_winners? neither"
-    r" no_body no_player none both empat\w* unentschieden nul nulle egalite pareggio patta gelijk\w* remis"
+    r" no_body no_player empat\w* unentschieden nul nulle egalite pareggio patta gelijk\w* remis"
     r" velha berabere seri nadie niemand ninguem oavgjort uavgjort"
 )
 FULL = _any_of("full filled no_more no_moves no_space out_of")
@@ -45,7 +45,8 @@ QUIT = _any_of(r"quit exit stop end leave resign surrender undo restart help pas
 LAST = _any_of(r"last final ultim\w* letzte\w* dernier\w*")
 
 # What a player is usually called, first then second, where the program hasn't shown us.
-USUAL_NAMES = (("one", "two"), ("first", "second"), ("uno", "dos"), ("eins", "zwei"), ("black", "white"))
+ORDINALS = (("first", "second"), ("one", "two"), ("uno", "dos"), ("eins", "zwei"))
+BEGINS = _any_of(r"first starts? begins? toss empieza comienza beginnt commence comeca")
 PLAYER = _any_of(r"players? p user jugadora? spieler joueur jogador giocatore speler gracz oyuncu pemain")
 COMPUTER = _any_of(r"computer comp cpu ai bot pc machine robot computadora? ordenador")
 

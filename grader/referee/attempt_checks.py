@@ -1,0 +1,94 @@
+"""The checks of a move that must be refused."""
+
+from ..games import Board
+from ..speech import Claim
+from .checks import HELD, KEEPS_TURN, Attempt, Check, Fault, Outcome, check, exact_words, how_it_ended
+from .script import ATTEMPTS, Kind
+
+ATTEMPT_CHECKS: dict[str, Check[Attempt]] = {}
+
+
+def _changed(attempt: Attempt) -> list[Board]:
+    """What it drew after the attempt, unless that includes the board as it was."""
+    plan, boards = attempt.setting.plan, attempt.seen.boards
+    # An empty board may be a key. If the game did begin again, the next move will show it.
+    return [] if plan.board(attempt.state) in boards else [b for b in boards if b != plan.board(plan.start)]
+
+
+def _cost_a_turn(attempt: Attempt) -> bool:
+    """Whether the board stayed as it was, but the other player came to move or the game was cut short."""
+    plan, state, said, then = attempt.setting.plan, attempt.state, attempt.seen.said, attempt.then
+    other = 1 - state.turn
+    if attempt.setting.computer is not None and (boards := _changed(attempt)):
+        return any(plan.moved_by(other, state, board) for board in boards)
+    if _changed(attempt):
+        return False
+    if said.claim is Claim.TIE and said.final:
+        return True
+    if then is None or not attempt.upset:
+        return False
+    wrong_mark = any(plan.moved_by(other, state, board) for board in then.seen.boards)
+    return wrong_mark or then.board_is_right or said.turn == {other}
+
+
+def _changes_nothing(attempt: Attempt) -> Outcome:
+    action, seen = attempt.action, attempt.seen
+    if _cost_a_turn(attempt):
+        if action.shows or seen.said.unusual:
+            return HELD
+        return Fault(f"Your program should refuse {action.why}, but it took it as a move.", unless=KEEPS_TURN)
+    if _changed(attempt):
+        return Fault(f"Your program should refuse {action.why}, but it changed the board.")
+    if seen.ending is not None:
+        return Fault(f"Your program should refuse {action.why} and ask again, but it {how_it_ended(seen)}.")
+    if attempt.upset:
+        message = f"Your program should refuse {action.why} and carry on, but the next legal move went wrong."
+        return Fault(message, sure=seen.said.sure, late=True)
+    return HELD if attempt.then else None
+
+
+@check(ATTEMPTS[Kind.ILLEGAL], ATTEMPT_CHECKS)
+def illegal_moves_are_refused(attempt: Attempt) -> Outcome:
+    """A move against the rules changes nothing."""
+    return _changes_nothing(attempt) if attempt.action.kind is Kind.ILLEGAL else None
+
+
+@check(ATTEMPTS[Kind.RANGE], ATTEMPT_CHECKS)
+def moves_off_the_board_are_refused(attempt: Attempt) -> Outcome:
+    """A move off the board changes nothing."""
+    return _changes_nothing(attempt) if attempt.action.kind is Kind.RANGE else None
+
+
+@check(ATTEMPTS[Kind.JUNK], ATTEMPT_CHECKS)
+def junk_is_refused(attempt: Attempt) -> Outcome:
+    """A word, a letter or an empty line changes nothing."""
+    return _changes_nothing(attempt) if attempt.action.kind is Kind.JUNK else None
+
+
+@check(KEEPS_TURN, ATTEMPT_CHECKS)
+def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
+    """After a refusal the same player moves, and the game is no shorter."""
+    if _changes_nothing(attempt) is not HELD:
+        return None
+    if not _cost_a_turn(attempt):
+        return HELD
+    action, said, player = attempt.action, attempt.seen.said, attempt.state.turn
+    return Fault(
+        f"Your program refused {action.why}, but it cost {attempt.setting.sides[player]} a turn.",
+        unless="" if said.unusual else ATTEMPTS[action.kind],  # in silence, it may have taken the move unseen
+        late=attempt.then is not None and said.turn != {1 - player},
+    )
+
+
+@check("messages.refusal", ATTEMPT_CHECKS)
+def refusal_says_so(attempt: Attempt) -> Outcome:
+    """A refusal says so, and a move that is taken isn't called refused."""
+    action, seen = attempt.action, attempt.seen
+    if _changes_nothing(attempt) is not HELD or (action.kind is Kind.JUNK and not action.text):
+        return None
+    if attempt.setting.require.refusal:
+        return exact_words(attempt.setting.require.refusal, attempt.setting, seen)
+    if seen.said.unusual or seen.said.refuses:
+        return HELD
+    message = f"Your program refused {action.why}, but didn't say so."
+    return Fault(message, derails=False, unless=ATTEMPTS[action.kind], sure=seen.said.sure)

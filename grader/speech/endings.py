@@ -1,0 +1,144 @@
+"""Reads a result from a message, by what follows each kind of ending and not the others."""
+
+import re
+from collections.abc import Callable
+
+from ..assignment import StatedDialect
+from . import words as known
+from .names import Names, named, phrases_in, telling
+from .said import Claim, Said, Samples
+from .words import Sentence, has, words
+
+_PLAIN_TIE = re.compile(r"tie|draw|empat|unentsch")
+
+
+def _with(usual: re.Pattern[str], stated: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join([usual.pattern, *(re.escape(" ".join(words(w))) for w in stated if words(w))]))
+
+
+class Endings:
+    def __init__(
+        self,
+        samples: Samples,
+        stated: StatedDialect,
+        names: Names,
+        guesses: Names,
+        shape: Callable[[Sentence], Sentence],
+        unusual: Callable[[str], list[Sentence]],
+    ) -> None:
+        self._names, self._guesses, self._shape = names, guesses, shape
+        self._win, self._lose = _with(known.WIN, stated.win), _with(known.LOSE, stated.lose)
+        self._tie = _with(known.TIE, stated.tie)
+        self._alone = samples.computer is not None
+        wins = [list(filter(None, map(unusual, texts))) for texts in samples.wins]
+        self._both_won = all(wins)
+        self._signs = [telling(wins[player], wins[1 - player]) for player in (0, 1)]
+        # What stands alike in both players' wins names neither, as the article of "O vencedor" doesn't.
+        every_win = [phrases_in(text) for text in wins[0] + wins[1]]
+        self._alike = set.intersection(*every_win) if all(self._signs) else set()
+        after_win = [{sentence for text in texts for sentence in text} for texts in wins]
+        after_tie = {sentence for text in samples.ties for sentence in unusual(text)}
+        self._win_shapes = set(map(shape, after_win[0] | after_win[1]))
+        self._tie_shapes = set(map(shape, after_tie)) - self._win_shapes
+        # A scoreboard or a farewell follows every ending, whatever words it holds.
+        endings = [set(map(self._frame, said)) for said in (*after_win, after_tie) if said]
+        self._every_ending = set.intersection(*endings) if len(endings) > 1 else set()
+
+    def read(self, unusual: list[Sentence], *, ends_in_a_question: bool) -> Said:
+        """The claim that these sentences make. None of them is said in an ordinary turn."""
+        offers = [s for s in unusual if has(known.AGAIN, s) or (ends_in_a_question and s is unusual[-1])]
+        said = [s for s in unusual if s not in offers or self._has_result_word(s) or self._mentions([s])]
+        if not said:
+            return Said()
+        news = [s for s in said if self._frame(s) not in self._every_ending or self._names_one_winner(s)]
+        tied = [s for s in news if self._says_tie(s)]
+        own = [s for s in news if self._shape(s) in self._tie_shapes and self._is_not_bare(s)]
+        rest = [s for s in news if s not in tied and s not in own]
+        if tied or own:  # beside a tie's words, only a plain win counts
+            rest = [s for s in rest if self._mentions([s]) and (has(self._win, s) or self._is_final(s))]
+        winner, sure = self._winner(rest + [s for s in own if self._names_one_winner(s) and s not in tied])
+        final = any(map(self._is_final, news))
+        if winner is not None:
+            return Said(claim=Claim.BOTH if tied else Claim.WIN, winner=winner, final=final, sure=sure)
+        if tied or own:
+            return Said(claim=Claim.TIE, final=final)
+        # "You win" names nobody, but may be plain enough to the person who has just moved.
+        vague = any(has(known.YOU, s) and self._has_result_word(s) for s in said)
+        return Said(claim=Claim.BARE, sure=sure and not vague and not self._alone)
+
+    def _frame(self, sentence: Sentence) -> tuple[Sentence, frozenset[int]]:
+        return self._shape(sentence), named(self._guesses | self._names, [sentence])
+
+    def _is_final(self, sentence: Sentence) -> bool:
+        return self._shape(sentence) in self._win_shapes or self._shape(sentence) in self._tie_shapes
+
+    def _is_not_bare(self, sentence: Sentence) -> bool:
+        return has(known.FULL, sentence) or not has(known.OVER, sentence)
+
+    def _has_result_word(self, sentence: Sentence) -> bool:
+        return any(has(pattern, sentence) for pattern in (self._win, self._lose, self._tie, known.BEAT))
+
+    def _mentions(self, text: list[Sentence], names: Names | None = None) -> frozenset[int]:
+        def particular(sentence: Sentence) -> Sentence:
+            trios = zip(("", *sentence), sentence, (*sentence[1:], ""), strict=False)
+            return tuple("" if {(a, word), (word, b)} <= self._alike else word for a, word, b in trios)
+
+        names = self._guesses | self._names if names is None else names
+        return frozenset(
+            player
+            for sentence in text
+            for name, player in names.items()
+            for at, word in enumerate(particular(sentence))
+            if word == name[-1] and sentence[: at + 1][-len(name) :] == name
+        )
+
+    def _names_one_winner(self, sentence: Sentence) -> bool:
+        return self._vote(sentence, self._guesses | self._names) is not None
+
+    def _says_tie(self, sentence: Sentence) -> bool:
+        """Not "Ties: 0" in a score, nor "neither can move" before a winner is named."""
+        match = self._tie.search(" ".join(sentence))
+        if match is None or (match[0] in ("ties", "draws") and any(map(str.isdigit, sentence))):
+            return False
+        plainly = _PLAIN_TIE.match(match[0]) or has(self._win, sentence)
+        return bool(plainly) or self._shape(sentence) in self._tie_shapes
+
+    def _winner(self, news: list[Sentence]) -> tuple[int | None, bool]:
+        """Whom the sentences call the winner, and whether we are sure."""
+        first, second = (len(signs & phrases_in(news)) for signs in self._signs)
+        usual = None if first == second else int(second > first)
+        for names in (self._names, self._guesses):
+            votes = {self._vote(sentence, names) for sentence in news} - {None}
+            if len(votes) == 1:
+                # Against a consistent difference, only a name that we have seen at work is proof.
+                winner = votes.pop()
+                return winner, names is self._names or (usual in (None, winner) and self._both_won)
+        worded = any(map(self._has_result_word, news))
+        mentioned = self._mentions(news)
+        if usual is not None:
+            # In words that we don't know, the one player named may be the winner or the loser.
+            return (1 - usual, False) if mentioned == {1 - usual} and not worded else (usual, True)
+        if len(mentioned) == 1 and any(map(self._is_final, news)):
+            return min(mentioned), False
+        return None, not mentioned and (self._both_won or not worded)
+
+    def _vote(self, sentence: Sentence, names: Names) -> int | None:
+        """The winner by one sentence: "X wins", "O loses" or "X beats O"."""
+        players = self._mentions([sentence], names)
+        if (
+            len(players) == 2
+            and (beats := known.BEAT.search(text := " ".join(sentence)))
+            and "by" not in sentence
+        ):
+            players = self._mentions([tuple(text[: beats.start()].split())], names)
+            return min(players) if len(players) == 1 else None
+        won, lost = has(self._win, sentence), has(self._lose, sentence)
+        if len(players) != 1 or won == lost:
+            return None
+        if (
+            sentence[-1].isdigit()
+            and has(self._win, sentence[-2:-1])
+            and not sentence[-2].startswith("winner")
+        ):
+            return None  # a score, such as "X wins: 2"
+        return min(players) if won else 1 - min(players)

@@ -1,0 +1,70 @@
+"""Programs generated over combinations of dialect features: correct ones lose nothing, faulty ones one check."""
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from support.dialects import failed, not_passed, quickly, talking
+
+FEATURES = {
+    "move": ["number", "keypad", "space", "comma", "two-prompts", "each-part", "late", "b2", "named"],
+    "first": [1, 0],
+    "board": ["bars", "spaces", "padded", "numbers", "box", "list", "underscores", "colour"],
+    "marks": ["XO", "xo", "X0", "RY"],
+    "words": ["english", "polite", "spanish", "german", "finnish"],
+    "names": ["mark", "number", "asked"],
+    "starter": ["first", "second", "random"],
+    "again": [False, True],
+    "clear": [False, True],
+    "debug": [False, True],
+    "last_board": [True, False],
+    "passing": [False, True],
+}
+FAULTS = [
+    *("legality.refuses", "legality.range", "legality.junk", "legality.keeps-turn"),
+    *("gameover.win", "gameover.tie", "gameover.winner"),
+    *("messages.turn", "messages.refusal", "messages.result"),
+]
+talks = st.fixed_dictionaries(
+    {name: st.sampled_from(values) for name, values in FEATURES.items()}
+    | {"opening": st.lists(st.sampled_from(["rules", "key", "menu", "pause", "marks"]), unique=True)}
+)
+
+
+def budgets(quick, slow):
+    return [pytest.param(*quick), *(pytest.param(*case, marks=pytest.mark.slow) for case in slow)]
+
+
+@pytest.mark.parametrize(
+    ("game", "examples"),
+    budgets(("tictactoe", 15), [("tictactoe", 200), ("nim", 80), ("connect4", 25), ("othello", 15)]),
+)
+def test_a_correct_program_gets_full_marks_in_any_dialect(game, examples):
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(talks)
+    def holds(talk):
+        result = quickly(talking(game, **talk), game)
+
+        assert not_passed(result) == {}
+        assert result.score == result.max_score
+
+    holds()
+
+
+def can_have(talk, fault):
+    """Named cells leave no number to get wrong, and words that we don't know no proof of who lost."""
+    if fault == "gameover.winner":
+        return talk["words"] != "finnish"
+    return talk["move"] != "named" or fault not in ("legality.range", "legality.junk")
+
+
+@pytest.mark.parametrize(("game", "examples"), budgets(("tictactoe", 15), [("tictactoe", 300)]))
+def test_one_fault_fails_just_its_check_in_any_dialect(game, examples):
+    @settings(max_examples=examples, phases=[Phase.generate])
+    @given(st.tuples(talks, st.sampled_from(FAULTS)).filter(lambda case: can_have(*case)))
+    def holds(case):
+        talk, fault = case
+
+        assert list(failed(quickly(talking(game, **talk, fault=fault), game))) == [fault]
+
+    holds()
