@@ -53,7 +53,7 @@ def read_entrant(spec: str, name: str = "") -> Entrant:
     if not is_outside(spec):
         if (agent := spec.partition(":")[0].strip()) not in agent_names():
             raise BoardmarkError(f'There is no agent or file "{agent}". {suggest(agent, agent_names())}')
-        return Entrant(_text(name or spec), agent=spec)
+        return Entrant(valid_text(name or spec), agent=spec)
     if spec.startswith(COMMAND):
         return _command(spec.removeprefix(COMMAND), name)
     path = Path(spec).expanduser()
@@ -68,11 +68,11 @@ def read_entrant(spec: str, name: str = "") -> Entrant:
 
 def entrant_of(name: str, files: Files, main: str = "") -> Entrant:
     """The bot among one author's files. `main` is its file, if that is known."""
-    name, files = _text(name), {_text(path): data for path, data in files.items()}
+    name, files = valid_text(name), {valid_text(path): data for path, data in files.items()}
     bots = [
         (path, Program(files, "python", path))
         for path, data in files.items()
-        if path.lower().endswith(".py") and (path == _text(main) or _CHOOSES.search(decode_text(data)))
+        if path.lower().endswith(".py") and (path == valid_text(main) or _CHOOSES.search(decode_text(data)))
     ]
     for source in java_files(files):
         text = decode_text(files[source.path])
@@ -80,7 +80,7 @@ def entrant_of(name: str, files: Files, main: str = "") -> Entrant:
         for kind in sorted(kinds, key=lambda kind: kind != source.stem)[:1]:
             bots.append((source.path, Program(files, "java", source.qualified(kind))))
     if main:
-        bots = [bot for bot in bots if bot[0] == _text(main)]
+        bots = [bot for bot in bots if bot[0] == valid_text(main)]
     if not bots:
         wanted = f"a Python function choose(state, rng), or a Java class that implements {INTERFACE}"
         return Entrant(name, problem=f"holds no bot: that is {wanted}.")
@@ -136,7 +136,7 @@ def _command(text: str, name: str) -> Entrant:
                 f'{COMMAND}{text}: there is no program "{word}". Build it, or give its path.'
             )
     files = _read(carried)
-    return Entrant(_text(name or label), program=Program(files, "command", run=tuple(words)))
+    return Entrant(valid_text(name or label), program=Program(files, "command", run=tuple(words)))
 
 
 def _is_installed(word: str) -> bool:
@@ -158,6 +158,6 @@ def _read(paths: dict[str, Path]) -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in files.items()}
 
 
-def _text(name: str) -> str:
+def valid_text(name: str) -> str:
     """A file's name need not be valid Unicode."""
     return name.encode(errors="replace").decode()

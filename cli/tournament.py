@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from ..arena.entrants import INTERFACE, Entrant, entrant_of, is_outside, read_entrant, split_name
+from ..arena.entrants import INTERFACE, Entrant, entrant_of, is_outside, read_entrant, split_name, valid_text
 from ..arena.rules import MOVE_SECONDS, START_SECONDS, Rules, bot_limits
 from ..arena.standings import summarize
 from ..arena.tournament import Schedule, Tournament
@@ -125,6 +125,7 @@ def command(
     notes: list[str] = []
     groups = [list(_entrants(agent, output, notes)) for agent in agents]
     entrants = [entrant for group in groups for entrant in group]
+    notes = [valid_text(note) for note in notes]
     if trying:
         _try(entrants, replace(rules, isolation=best_isolation()), games, seed, as_json)
         return
@@ -138,7 +139,14 @@ def command(
     )
     with open_executor(jobs, cluster) as executor, progress(tournament.total_games, "Playing") as advance:
         store = output and Store(output / ".store")
-        tally = tournament.run(executor, store, advance)
+        try:
+            tally = tournament.run(executor, store, advance)
+        except KeyboardInterrupt:
+            if store:
+                click.echo(
+                    "\nWhat is finished is kept. Run the same command again to play the rest.", err=True
+                )
+            raise
     summary = summarize(tournament, tally)
     if output and store:
         write_files(output, tournament, tally, summary, store)
@@ -173,7 +181,7 @@ def _entrants(agent: str, output: Path | None, notes: list[str]) -> Iterator[Ent
             try:
                 work = submission.read()
             except Refused as error:
-                yield Entrant(label, problem=f"couldn't be read: {error}")
+                yield Entrant(valid_text(label), problem=valid_text(f"couldn't be read: {error}"))
                 continue
             notes += (f"{label}: {doubt}" for doubt in work.doubts)
             if list(work.files) != [f"{INTERFACE}.java"]:

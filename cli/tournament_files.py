@@ -1,16 +1,18 @@
 """The files that `tournament` writes: results in a folder, and starter bots."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
 from .. import fixtures
-from ..arena.records import numbered_games, write_records
+from ..arena.records import NumberedGame, numbered_games, write_records
 from ..arena.standings import Summary
 from ..arena.tally import Tally
 from ..arena.tournament import Tournament
 from ..engine.errors import BoardmarkError
 from ..jobs import Store, write_atomically
+from .terminal import progress
 
 _STANDINGS = (
     "rank agent wins draws losses forfeits elo elo_error chance_above_next value_kept shortest_blunder"
@@ -25,7 +27,13 @@ def write_files(folder: Path, tournament: Tournament, tally: Tally, summary: Sum
     write_atomically(folder / "standings.csv", _csv(_STANDINGS.split(), summary.standings))
     write_atomically(folder / "matches.csv", _csv(_MATCHES.split(), summary.matches))
     write_records(folder / "games.jsonl", tournament, tally.matches, store)
-    write_pages(folder, summary, lambda index: numbered_games(tournament, tally.matches[index], store))
+    with progress(len(tally.matches), "Drawing") as advance:
+
+        def games_of(index: int) -> Iterator[NumberedGame]:
+            advance(1)
+            return numbered_games(tournament, tally.matches[index], store)
+
+        write_pages(folder, summary, games_of)
 
 
 def write_starters(folder: Path) -> list[str]:

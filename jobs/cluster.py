@@ -129,5 +129,7 @@ def _run(wanted: str, call: bytes) -> tuple[Any, Exception | None]:
     try:
         fn, args, kwargs = pickle.loads(call)
         return fn(*args, **kwargs), None
+    except (BoardmarkError, OSError) as error:
+        return None, BoardmarkError(f"A worker of the cluster can't do the work. {error}")
     except Exception as error:
         return None, error

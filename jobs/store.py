@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,6 +23,7 @@ def write_atomically(path: Path, data: bytes | str) -> None:
 def writing_atomically(path: Path) -> Iterator[BinaryIO]:
     """As `write_atomically`, for a file that is too long to hold in memory."""
     path.parent.mkdir(parents=True, exist_ok=True)
+    _sweep(path.parent)
     partial = path.with_name(f".{secrets.token_hex(8)}{_PARTIAL}")
     try:
         with partial.open("xb") as file:
@@ -36,6 +38,15 @@ def writing_atomically(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+@lru_cache(maxsize=64)
+def _sweep(folder: Path) -> None:
+    """Remove what a kill left half written. A young file may belong to another run."""
+    for partial in folder.glob(f".*{_PARTIAL}"):
+        with suppress(OSError):
+            if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
+                partial.unlink()
 
 
 def _replace(partial: Path, path: Path) -> None:
@@ -53,11 +64,6 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.mkdir(parents=True, exist_ok=True)
-        # What a kill left half written. A young one may belong to another run.
-        for partial in folder.glob(f"*/.*{_PARTIAL}"):
-            with suppress(OSError):
-                if time.time() - partial.stat().st_mtime > _ABANDONED_SECONDS:
-                    partial.unlink()
 
     def get(self, key: str) -> bytes | None:
         try:

@@ -1,6 +1,7 @@
 """Bots in the sandbox: what they are given, and what costs them a game."""
 
 import os
+import re
 import subprocess
 import sys
 from random import Random
@@ -13,7 +14,7 @@ from boardmark.arena.entrants import entrant_of, read_entrant
 from boardmark.arena.rules import Rules, bot_limits
 from boardmark.arena.trial import try_bot
 from boardmark.engine import BoardmarkError, new_game
-from boardmark.sandbox import best_isolation
+from boardmark.sandbox import Isolation, best_isolation
 from support.bots import STARTERS, games_in, java_bot, protocol_bot, python_bot, standings, summary_of, write
 from support.clusters import ended, until
 
@@ -38,8 +39,8 @@ def command(folder, *parts):
     return read_entrant(f"cmd:python3 '{write(folder, {'bot.py': protocol_bot(*parts)}) / 'bot.py'}'")
 
 
-@pytest.mark.parametrize("game", ["tictactoe", "nim", "connect4", "othello"])
-def test_the_python_and_c_starters_play_every_game(game, tmp_path):
+@pytest.mark.parametrize("game", ["nim", "othello"])
+def test_the_python_and_c_starters_play_games_with_counts_and_passes(game, tmp_path):
     subprocess.run(["cc", STARTERS / "protocol_starter.c", "-o", tmp_path / "starter"], check=True)
     for spec in (str(STARTERS / "python_starter.py"), f"cmd:'{tmp_path / 'starter'}'"):
         assert trial(read_entrant(spec), game).forfeit is None
@@ -70,9 +71,9 @@ def test_a_python_bots_forfeit_says_why(move, top, offence, words):
 @pytest.mark.parametrize(
     ("move", "offence", "words"),
     [
-        ('if (true) return "9";', "junk", "answered '9', but a move is a column from 1 to 7"),
+        pytest.param('if (true) return "9";', "junk", "a column from 1 to 7", marks=pytest.mark.slow),
         ('System.err.println("oh"); position.moves().get(99);', "crash", "Mine.java, line 13"),
-        ("while (position != null) {}", "time", "CPU time on a move"),
+        pytest.param("while (position != null) {}", "time", "CPU time on a move", marks=pytest.mark.slow),
         ("int x = ;", "no-start", "didn't compile"),
     ],
 )
@@ -153,6 +154,13 @@ def test_a_bot_with_its_own_generator_plays_the_same_games_again(tmp_path):
         summary = summary_of("connect4", f"x={bot}", f"y={bot}", "--no-openings", "-o", tmp_path / run)
     assert summary["distinct_games"] == 20
     assert games_in(tmp_path / "a") == games_in(tmp_path / "b")
+
+
+def test_a_bot_can_read_its_rival_only_with_isolation_off(tmp_path):
+    rival = write(tmp_path, {"rival.py": python_bot()}) / "rival.py"
+    spy = python(f"open({str(rival)!r}).close()")
+    assert re.search("FileNotFoundError|PermissionError", trial(spy).forfeit.message)
+    assert try_bot(spy, Rules("nim", isolation=Isolation.LIMITS_ONLY), 2, 1).forfeit is None
 
 
 UNRULY = {

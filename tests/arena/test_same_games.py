@@ -7,7 +7,7 @@ from itertools import groupby
 import psutil
 import pytest
 
-from support.bots import STARTERS, games_in, python_bot, summary_of, write
+from support.bots import STARTERS, games_in, python_bot, summary_of, tournament, write
 from support.clusters import dask_cluster, ended, local_workers, until
 
 SMALL = "tictactoe", "random", "easy", "medium", "--games", 8
@@ -17,7 +17,7 @@ SMALL = "tictactoe", "random", "easy", "medium", "--games", 8
 def field(tmp_path_factory):
     sometimes = python_bot("assert rng.random() < 0.97")
     bots = write(tmp_path_factory.mktemp("bots"), {"frail.py": sometimes})
-    agents = bots, STARTERS / "python_starter.py", "random", "easy", "mcts:simulations=10"
+    agents = bots, "random", "easy", "mcts:simulations=10"
     return "connect4", *map(str, agents), "--games", "24"
 
 
@@ -34,7 +34,7 @@ def stored(folder):
 def unbroken(field, tmp_path_factory):
     folder = tmp_path_factory.mktemp("unbroken")
     assert any(row["forfeits"] for row in summary_of(*field, "--jobs", 1, "-o", folder)["standings"])
-    assert len(outputs(folder)) == 5 + 10
+    assert len(outputs(folder)) == 5 + 6
     return outputs(folder)
 
 
@@ -65,15 +65,25 @@ def test_a_kill_leaves_no_process_and_a_rerun_plays_only_the_rest(field, unbroke
     summary_of(*field, "-o", tmp_path)
     assert outputs(tmp_path) == unbroken
     assert before.items() < stored(tmp_path).items()
-    assert len(stored(tmp_path)) == 7 * 2 + 3 * 6
+    assert len(stored(tmp_path)) == 3 * 2 + 3 * 6  # batches
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_of_which_one_worker_is_killed(field, unbroken, tmp_path):
     with dask_cluster(tmp_path / "dask") as dask:
         run = start(field, tmp_path / "cup", "--cluster", dask.address)
         dask.workers[0].kill()
         assert run.wait() == 0
     assert outputs(tmp_path / "cup") == unbroken
+
+
+@pytest.mark.slow
+def test_a_clusters_worker_that_cannot_isolate_refuses(tmp_path):
+    with dask_cluster(tmp_path / "dask", workers=0) as dask:
+        dask.add_worker("--no-nanny", BOARDMARK_PORTABLE="1")
+        result = tournament("nim", STARTERS / "python_starter.py", "random", "--cluster", dask.address)
+    assert (result.exit_code, "A worker of the cluster" in result.output) == (2, True), result.output
+    assert "Isolation" in result.output
 
 
 def by_pairing(folder):

@@ -1,7 +1,12 @@
 import csv
 import json
+import os
+import re
+import subprocess
+import sys
 import zipfile
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -172,3 +177,18 @@ def test_a_mistake_gets_a_clear_message_before_anything_is_written(arguments, wo
     result = tournament(*arguments.split(), "-o", tmp_path / "cup")
     assert (result.exit_code, words in result.output) == (2, True), result.output
     assert not (tmp_path / "cup").exists()
+
+
+def test_a_game_that_another_package_adds_in_one_file(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "agents.md").read_text(encoding="utf-8")
+    package = {
+        "gomoku.py": re.search(r"```python\n(# gomoku\.py.*?)```", manual, re.DOTALL)[1],
+        "games-1.dist-info/METADATA": "Name: games\nVersion: 1\n",
+        "games-1.dist-info/entry_points.txt": "[boardmark.games]\ngomoku = gomoku:Gomoku\n",
+    }
+    field = "gomoku", STARTERS / "python_starter.py", "random", "--option", "size=6", "--games", "4"
+    command = [sys.executable, "-m", "boardmark.cli", "tournament", *field, "-o", tmp_path / "cup"]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(write(tmp_path, package))}, check=True)
+    assert [(game["forfeit"], game["options"]) for game in games_in(tmp_path / "cup")] == [
+        (None, {"size": 6})
+    ] * 4

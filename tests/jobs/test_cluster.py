@@ -20,7 +20,7 @@ def run(address, folder, jobs, **options):
 
 
 def test_a_workers_refusal_reaches_the_user(dask, tmp_path):
-    with pytest.raises(BoardmarkError, match="^No JDK here"):
+    with pytest.raises(BoardmarkError, match="A worker of the cluster.*No JDK here"):
         run(dask.address, tmp_path, squares(tmp_path, 1, n0="refuse"))
 
 

@@ -3,7 +3,7 @@ from types import MappingProxyType
 
 import pytest
 
-from boardmark.jobs import Store, key_of, keys, write_atomically, writing_atomically
+from boardmark.jobs import key_of, keys, write_atomically, writing_atomically
 from boardmark.sandbox.limits import Limits
 
 
@@ -41,7 +41,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
 
 def test_what_a_kill_left_is_swept_but_another_runs_write_is_not(tmp_path):
     for name in (".old.partial", ".new.partial"):
-        write_atomically(tmp_path / "a" / name, "half")
-    os.utime(tmp_path / "a" / ".old.partial", (0, 0))
-    Store(tmp_path)
-    assert [path.name for path in (tmp_path / "a").iterdir()] == [".new.partial"]
+        (tmp_path / name).write_bytes(b"half")
+    os.utime(tmp_path / ".old.partial", (0, 0))
+    write_atomically(tmp_path / "result", "whole")
+    assert {path.name for path in tmp_path.iterdir()} == {".new.partial", "result"}
