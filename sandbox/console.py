@@ -148,8 +148,9 @@ class HostedConsole(Console):
         return Reply(outcome.stray + reply.text, reply.ending) if outcome.stray else reply
 
     def _explained(self, answers: list[list[Reply]], channel: Channel[list[Reply]]) -> list[list[Reply]]:
-        if cause := channel.overrun():
-            answers[-1][-1] = Reply(answers[-1][-1].text, Ending(cause))
+        last = answers[-1][-1]
+        if (cause := channel.overrun()) and (last.ending is None or last.ending.cause in OWN_ENDINGS):
+            answers[-1][-1] = Reply(last.text, Ending(cause))
         for replies in answers:
             if ending := replies[-1].ending:
                 if ending not in self._endings:

@@ -52,7 +52,9 @@ class Diagnosis(Struct, frozen=True, kw_only=True):
 def diagnose() -> Diagnosis:
     best = best_isolation()
     languages = [
-        _language(Program({"echo.py": _ECHO}, "python", "echo.py"), lambda: f"Python {platform.python_version()}"),
+        _language(
+            Program({"echo.py": _ECHO}, "python", "echo.py"), lambda: f"Python {platform.python_version()}"
+        ),
         _language(
             Program({"Echo.java": _JAVA_ECHO}, "java", "Echo"),
             lambda: f"JDK {find_jdk().version} in {find_jdk().home}",
@@ -69,7 +71,9 @@ def diagnose() -> Diagnosis:
             + how_to_isolate()
         )
     levels = [_level(level) for level in Isolation]
-    return Diagnosis(isolation=best, portable=is_portable(), languages=languages, levels=levels, summary=summary)
+    return Diagnosis(
+        isolation=best, portable=is_portable(), languages=languages, levels=levels, summary=summary
+    )
 
 
 def _language(program: Program, describe: Callable[[], str]) -> Feature:

@@ -69,8 +69,10 @@ class LinuxLauncher:
 
     def _bubblewrap(self) -> list[str]:
         root, work = str(self._scratch.root), str(self._scratch.work)
+        if not (bwrap := shutil.which("bwrap")):
+            raise NoIsolation(self._isolation, "bwrap is not on the path")
         return [
-            shutil.which("bwrap") or "bwrap",
+            bwrap,
             *("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--as-pid-1", "--hostname", "box"),
             *("--proc", "/proc", "--dev", "/dev", *view_of(self._needs).mounts()),
             *("--ro-bind", root, root, "--bind", work, work, "--remount-ro", "/dev", "--remount-ro", "/"),

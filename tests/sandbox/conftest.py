@@ -30,7 +30,9 @@ def open_box(way):
 
         def opened(files, limits=None, **settings):
             files = {"game.py": files} if isinstance(files, str) else files
-            files = {path: dedent(text).encode() if isinstance(text, str) else text for path, text in files.items()}
+            files = {
+                path: dedent(text).encode() if isinstance(text, str) else text for path, text in files.items()
+            }
             return boxes.enter_context(Box(find_program(files, **settings), limits or Limits(), way))
 
         yield opened

@@ -53,7 +53,9 @@ def test_c_meets_each_limit_and_is_seeded(open_box):
     assert console.start() != box.console(seed=2).start()
 
 
-@pytest.mark.parametrize("wait", ["select.select([0], [], [])", "p = select.epoll(); p.register(0, 1); p.poll()"])
+@pytest.mark.parametrize(
+    "wait", ["select.select([0], [], [])", "p = select.epoll(); p.register(0, 1); p.poll()"]
+)
 def test_an_event_loop_is_seen_to_wait(open_box, wait):
     box = open_box(f"import select; print('?'); {wait}; print(input())", run=["python", "game.py"])
     assert [reply.text for reply in box.console().replay([["a"]])[0]] == ["?\n", "a\n"]

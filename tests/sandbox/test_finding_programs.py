@@ -17,7 +17,11 @@ def java(name, body="new Scanner(System.in);", head=""):
     ("files", "settings", "main"),
     [
         ({"a/b/anything.py": PLAYS}, {}, "a/b/anything.py"),
-        ({"tictactoe.py": LIBRARY, "z.py": "import tictactoe\ntictactoe.ask()"}, {"hint": "tictactoe"}, "z.py"),
+        (
+            {"tictactoe.py": LIBRARY, "z.py": "import tictactoe\ntictactoe.ask()"},
+            {"hint": "tictactoe"},
+            "z.py",
+        ),
         ({"nim.py": PLAYS, "Tic_Tac_Toe.py": PLAYS}, {"hint": "tictactoe"}, "Tic_Tac_Toe.py"),
         ({"game.py": PLAYS, "test_game.py": "import game\nprint(input())"}, {}, "game.py"),
         ({"game - Copy.py": PLAYS * 2, "ttt.py": PLAYS}, {}, "ttt.py"),

@@ -16,7 +16,9 @@ from boardmark.engine.errors import BoardmarkError
 from boardmark.sandbox import Cause, Ending, Isolation, Reply, require_isolation
 from boardmark.sandbox.view import View
 
-each_level = pytest.mark.parametrize("way", ["bubblewrap", "landlock", "other-user", "limits-only"], indirect=True)
+each_level = pytest.mark.parametrize(
+    "way", ["bubblewrap", "landlock", "other-user", "limits-only"], indirect=True
+)
 TRIES = """
     import os, socket, sys
     while True:
@@ -44,7 +46,7 @@ def listener():
 
 @each_level
 def test_files_and_the_network_are_out_of_reach(way, open_box, secret, listener):
-    classmate = open_box("print(__file__); input()").console().start().text.strip()
+    classmate = open_box("input(__file__[::-1])").console().start().text[::-1]
     engine = Path(boardmark.engine.__file__)
     attempts = {
         "a secret": f"open({str(secret)!r}).read()",
@@ -62,7 +64,9 @@ def test_files_and_the_network_are_out_of_reach(way, open_box, secret, listener)
     replies = open_box(TRIES).console().replay([["open('own', 'w')", *attempts.values()]])[0]
     expected = "done\n" if way is Isolation.LIMITS_ONLY else "refused\n"
     assert replies[1].text == "done\n"
-    assert dict(zip(attempts, [r.text for r in replies[2:]], strict=True)) == dict.fromkeys(attempts, expected)
+    assert dict(zip(attempts, [r.text for r in replies[2:]], strict=True)) == dict.fromkeys(
+        attempts, expected
+    )
 
 
 @each_level
@@ -87,7 +91,11 @@ def test_a_link_that_a_build_leaves_is_not_followed(open_box, secret):
 
 
 def test_no_file_of_a_program_is_written_outside_its_folder(open_box, tmp_path):
-    files = {"game.py": "import os; input(os.listdir())", str(tmp_path / "a"): "", f"../../..{tmp_path}/b": ""}
+    files = {
+        "game.py": "import os; input(os.listdir())",
+        str(tmp_path / "a"): "",
+        f"../../..{tmp_path}/b": "",
+    }
     assert open_box(files).console().start().text == "['game.py']"
     assert not list(tmp_path.iterdir())
 

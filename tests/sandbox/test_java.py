@@ -6,7 +6,18 @@ from glob import glob
 import pytest
 
 from boardmark.engine.errors import BoardmarkError
-from boardmark.sandbox import Box, Call, Cause, Earlier, Ending, Limits, Member, Reply, best_isolation, find_program
+from boardmark.sandbox import (
+    Box,
+    Call,
+    Cause,
+    Earlier,
+    Ending,
+    Limits,
+    Member,
+    Reply,
+    best_isolation,
+    find_program,
+)
 
 EXIT = Ending(Cause.EXIT)
 GAME = """package edu.cs;
@@ -49,10 +60,11 @@ public class Game {
                 say(new Random(42).nextInt());
             }
             case "crash" -> Helper.fail();
+            case "trace" -> new Exception("mine").printStackTrace();
             case "window" -> new javax.swing.JFrame();
             case "loop" -> { while (true) try { while (true) { } } catch (Throwable t) { } }
             case "flood" -> { while (true) try { say("X wins X wins X wins"); } catch (Throwable t) { } }
-            case "memory" -> { List<long[]> all = new ArrayList<>(); while (all.size() < 200) all.add(new long[99999]); }
+            case "memory" -> { var all = new ArrayList<>(); while (all.size() < 200) all.add(new long[99999]); }
             case "file" -> { try (var out = new FileOutputStream("big")) { out.write(new byte[3 << 20]); } }
             case "wait" -> Thread.currentThread().join();
             default -> say(Board.class.getSimpleName());
@@ -144,6 +156,12 @@ def test_output_that_goes_past_the_host_is_kept(box):
     assert box.console().replay([["direct"]]) == [[Reply(""), Reply("raw\n", EXIT)]]
 
 
+def test_a_stack_trace_that_it_prints_has_none_of_our_frames(console):
+    heading, frame = console.replay([["trace"]])[0][-1].text.splitlines()
+    assert heading == "java.lang.Exception: mine"
+    assert frame.startswith("\tat edu.cs.Game.main(")
+
+
 def test_every_way_of_drawing_numbers_is_seeded(box, console):
     warm = console.replay([["chance"]] * 2)
     assert warm[0] == warm[1] == box.console(warm=False).replay([["chance"]])[0]
@@ -173,7 +191,8 @@ def test_a_crash_names_the_students_own_file_and_line(console):
 )
 def test_each_ending_has_its_cause_and_the_next_run_is_unharmed(console, line, cause):
     ending = console.replay([[line]])[0][-1].ending
-    assert (ending.cause, ending.file) == (cause, "hw/src/Game-2.java")
+    assert ending.cause == cause
+    assert ending.file == "hw/src/Game-2.java" or cause == Cause.FILE_SIZE  # which is seen from outside
     assert console.replay([["other"]]) == [[Reply(""), Reply("Board\n", EXIT)]]
 
 
@@ -185,7 +204,9 @@ def test_waiting_for_ever_meets_the_wall_clock(box):
 
 
 def test_a_broken_file_costs_only_those_who_need_it(box):
-    broken = Ending(Cause.BUILD, "cannot find symbol (variable y)", "hw/src/Stray.java", 2, "int f() { return y; }")
+    broken = Ending(
+        Cause.BUILD, "cannot find symbol (variable y)", "hw/src/Stray.java", 2, "int f() { return y; }"
+    )
     assert box.build() is None
     assert box.build(only=["hw/src/Stray.java"]) == broken
     assert box.objects().new("Stray").ending == broken
@@ -204,7 +225,9 @@ def test_objects_are_made_called_and_read(box):
     assert objects.call(board, "divide", "two").missing
     assert objects.get(board, "size").value == 3
     assert Member("divide", "method", ("int",), "int", public=False) in objects.members("Board").value
-    assert objects.batch([Call("Board", args=[8], action="new"), Call(Earlier(0), "divide", [2])])[1].value == 4
+    assert (
+        objects.batch([Call("Board", args=[8], action="new"), Call(Earlier(0), "divide", [2])])[1].value == 4
+    )
     assert objects.get("Board", "made").value == 3
     objects.reset()
     assert objects.get("Board", "made").value == 0

@@ -14,7 +14,7 @@ import pytest
 
 from boardmark.sandbox import Box, Cause, Ending, Limits, Reply, find_program
 
-LIMITS = Limits(move_seconds=1, wall_seconds=1, memory_mb=48, output_kb=64, file_mb=1, processes=4)
+LIMITS = Limits(move_seconds=1, wall_seconds=1, memory_mb=24, output_kb=64, file_mb=1, processes=4)
 LEVELS = ["bubblewrap", "landlock", "other-user", "limits-only"]
 CORRECT = "print(input('?') * 2)"
 NAP = "os.execv('/bin/sleep', ['{name}', '60'])"
@@ -33,6 +33,7 @@ UNRULY = {
 ON_LINUX = {
     "sleeps for ever": ("import threading; threading.Event().wait()", Cause.WALL),
     "eats memory": ("kept = [bytearray(1 << 20) for _ in range(200)]", Cause.MEMORY),
+    "eats memory in crumbs": ("def f(a):\n  for n in range(3_000_000): a = (a, n)\nf(0)", Cause.MEMORY),
     "starts children": (f"for _ in range(12):\n  if not os.fork(): {NAP}\ninput()", Cause.PROCESSES),
     "leaves a child": (f"if not os.fork():\n  os.setsid()\n  if not os.fork(): {NAP}", Cause.EXIT),
 }
@@ -77,7 +78,9 @@ def test_a_mixed_class_gets_the_right_endings_and_leaves_nothing(way, scratch, n
     sources |= dict.fromkeys(("correct", "correct too"), CORRECT)
     order = sorted(sources, key=lambda title: title[::-1])
     with ThreadPoolExecutor(3) as pool:
-        replies = dict(zip(order, pool.map(lambda title: last_reply(sources[title], way), order), strict=True))
+        replies = dict(
+            zip(order, pool.map(lambda title: last_reply(sources[title], way), order), strict=True)
+        )
     assert replies["correct"] == replies["correct too"] == Reply("aa\n", Ending(Cause.EXIT))
     assert {title: replies[title].ending.cause for title in unruly} == {t: c for t, (_, c) in unruly.items()}
     assert "output_kb" in replies["floods"].ending.message

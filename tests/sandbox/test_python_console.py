@@ -21,13 +21,21 @@ TALKS = {
     ),
     "readline": ("import sys; print(repr(sys.stdin.readline()), input())", ["", "", "'a\\n' b\n"]),
     "iterating": ("import sys\nfor line in sys.stdin: print(line.upper(), end='')", ["", "A\n", "B\n"]),
-    "bytes": ("import sys; sys.stdout.buffer.write(sys.stdin.buffer.readline() + b'\\xff')", ["", "a\n\ufffd"]),
-    "errors in order": ("import sys; print(1); print(2, file=sys.stderr); print(3, end='\\r\\n')", ["1\n2\n3\n"]),
+    "bytes": (
+        "import sys; sys.stdout.buffer.write(sys.stdin.buffer.readline() + b'\\xff')",
+        ["", "a\n\ufffd"],
+    ),
+    "errors in order": (
+        "import sys; print(1); print(2, file=sys.stderr); print(3, end='\\r\\n')",
+        ["1\n2\n3\n"],
+    ),
     "its own wrapper": (
         "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8'); print('é'); input()",
         ["é\n", ""],
     ),
     "past the host": ("import os; os.write(1, b'x'); input(); os.write(2, b'y')", ["x", "y"]),
+    "text then bytes": ("import sys; print(1); sys.stdout.buffer.write(b'2'); print(3)", ["1\n23\n"]),
+    "its own path": ("print(__file__)", ["game.py\n"]),
     "colours": ("print('\\x1b[31mX')", ["\x1b[31mX\n"]),
     "exit": ("print(1); exit(); print(2)", ["1\n"]),
     "quit with a message": ("quit('bye')", ["bye\n"]),
@@ -118,15 +126,24 @@ def test_files_named_like_library_modules_are_the_students_own(open_box):
 
 @both_ways
 def test_a_crash_names_the_students_own_line(open_box):
-    files = {"game.py": "import rules\nprint('hi')\nrules.pick(input())", "rules.py": "\ndef pick(x):\n  int(x)"}
+    files = {
+        "game.py": "import rules\nprint('hi')\nrules.pick(input())",
+        "rules.py": "\ndef pick(x):\n  int(x)",
+    }
     console = open_box(files).console()
-    crash = Ending(Cause.CRASH, "ValueError: invalid literal for int() with base 10: 'x'", "rules.py", 3, "int(x)")
+    crash = Ending(
+        Cause.CRASH, "ValueError: invalid literal for int() with base 10: 'x'", "rules.py", 3, "int(x)"
+    )
     assert console.replay([["x", "unused"]]) == [[Reply("hi\n"), Reply("", crash)]]
 
 
 def test_a_syntax_error_names_its_line(open_box):
     box = open_box("x = 1\nif x\n    pass")
-    assert box.build() == box.console().start().ending == Ending(Cause.BUILD, "expected ':'", "game.py", 2, "if x")
+    assert (
+        box.build()
+        == box.console().start().ending
+        == Ending(Cause.BUILD, "SyntaxError: expected ':'", "game.py", 2, "if x")
+    )
 
 
 @pytest.mark.parametrize("module", ["tkinter", "turtle", "pygame", "colorama", "boardmark"])
@@ -149,7 +166,9 @@ def test_replay_returns_early_after_a_limit_and_then_goes_on(open_box):
 
 
 def test_the_limit_is_for_each_move_and_the_total_ends_a_batch(open_box):
-    source = "import time\nwhile input():\n  t = time.process_time()\n  while time.process_time() < t + 0.05: pass"
+    source = (
+        "import time\nwhile input():\n  t = time.process_time()\n  while time.process_time() < t + 0.05: pass"
+    )
     box = open_box(source, Limits(move_seconds=0.2, total_seconds=0.3))
     answers = box.console().replay([["a"] * 6] * 50)
     assert len(answers) < 50

@@ -41,7 +41,17 @@ def objects(open_box):
 
 
 def test_values_come_back_as_they_went_in(objects):
-    value = [None, True, -3, 1.5, float("inf"), "é\n", (1, (2,)), {(0, 1), (2, 2)}, {1: [], "ref": {"set": 2}}]
+    value = [
+        None,
+        True,
+        -3,
+        1.5,
+        float("inf"),
+        "é\n",
+        (1, (2,)),
+        {(0, 1), (2, 2)},
+        {1: [], "ref": {"set": 2}},
+    ]
     assert objects.call("board", "same", value).value == value
 
 
@@ -87,7 +97,11 @@ def test_a_reset_forgets_globals_and_seeds_again(objects):
 
 @pytest.mark.parametrize("way", ["best", "portable"], indirect=True)
 def test_a_batch_stops_at_a_limit_and_the_next_call_has_a_new_process(objects):
-    calls = [Call("Board", args=[8], action="new"), Call(Earlier(0), "divide", [2]), Call("board", "spin", seconds=0.1)]
+    calls = [
+        Call("Board", args=[8], action="new"),
+        Call(Earlier(0), "divide", [2]),
+        Call("board", "spin", seconds=0.1),
+    ]
     made, divided, spun = objects.batch([*calls, Call("board", "roll")])
     assert (divided.value, spun.ending.cause) == (4, Cause.CPU)
     assert "0.1 s" in spun.ending.message

@@ -20,6 +20,17 @@ final class Screen extends OutputStream {
         @Override public void println(String text) { show(text + "\n"); }
         @Override public void println() { show("\n"); }
         @Override public void close() {}
+
+        /** A stack trace comes here line by line, and is shown without our frames. */
+        @Override
+        public void println(Object value) {
+            String text = String.valueOf(value);
+            if (!text.startsWith("\tat ")) {
+                println(text);
+            } else if (!text.contains("boardmark.host.") && !text.contains(".reflect.")) {
+                println(text.replace(Loader.NAME + "//", ""));
+            }
+        }
     };
 
     Screen(Door door, int limit) {

@@ -78,8 +78,6 @@ class Console(Door):
             return
         except BaseException as error:
             ending = self.ending_of(error)
-            if ending["cause"] == "memory":
-                vars(module).clear()
         self.end(ending)
 
     def _wind_up(self) -> None:

@@ -35,7 +35,7 @@ class Door:
         self.output_limit: int = settings["output"]
         self.root = os.getcwd()
         self.live = False  # the program is in a run, or a call, whose outcome we still owe
-        self.screen = Screen()
+        self.screen = Screen(self.root + os.sep)
         self.keyboard = Keyboard(self.wait_for_line)
         self.loader = Loader(self.root, settings["packages"], guarded=settings["warm"])
         self.steady = Steady(settings["seed"], self._note_child)
@@ -44,6 +44,7 @@ class Door:
         self.at_exit: list = []
         self.main_thread = _thread.get_ident()
         self._stops = 0
+        self._reserve = bytes(4 << 20)  # given back when the program has used the rest, so that we can say so
         self._pid = os.getpid()
         self._home = os.path.normpath(os.path.join(self.root, settings["home"]))
         self._path = [os.path.normpath(os.path.join(self.root, p)) for p in settings["path"]]
@@ -84,11 +85,13 @@ class Door:
         self._stops = 0
 
     def printed(self) -> str:
-        if sys.stdout is not self.screen.out:
-            self.screen.flush_wrapper()
-        if self.screen.tell() > self.output_limit:
+        screen = self.screen
+        if sys.stdout is not screen.out:
+            screen.flush_wrapper()
+        screen.out.flush()
+        if screen.tell() > self.output_limit:
             self.give_up("output", sys._getframe())
-        return self.screen.take()
+        return screen.take()
 
     def end(self, ending: dict) -> None:
         if os.getpid() != self._pid:
@@ -113,6 +116,7 @@ class Door:
         sys.setswitchinterval(1000)  # the program gets no further turn
         if self.live:
             self.live = False
+            self.screen.out.flush()
             places = []
             while frame:
                 places.append((frame.f_code.co_filename, frame.f_lineno))
@@ -121,9 +125,11 @@ class Door:
         self.channel.hang_up()
 
     def ending_of(self, error: BaseException) -> dict:
+        if isinstance(error, MemoryError):
+            self._reserve = b""
         if isinstance(error, SystemExit):
             if error.code is not None and not isinstance(error.code, int):
-                self.screen.write(f"{error.code}\n".encode(errors="replace"))
+                self.screen.out.write(f"{error.code}\n")
             return {"cause": "exit"}
         places, trace = [], error.__traceback__
         while trace:

@@ -104,7 +104,7 @@ class Steady:
         real_system = os.system
 
         def system(command: str) -> int:
-            if is_for_the_screen(command):
+            if command in ("clear", "cls") or is_for_the_screen(command):
                 return 0
             self._on_child()
             return real_system(command)

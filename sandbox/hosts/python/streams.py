@@ -12,8 +12,27 @@ if TYPE_CHECKING:
 KEPT_OF_A_FLOOD = 16_384
 
 
+class Printer(io.TextIOWrapper):
+    """Both standard output and standard error. It holds text back, for speed, unless bytes may come between."""
+
+    @property
+    def buffer(self) -> io.BytesIO:  # pyright: ignore[reportIncompatibleMethodOverride]
+        self.reconfigure(write_through=True)
+        return super().buffer  # pyright: ignore[reportReturnType]
+
+    def detach(self) -> io.BytesIO:
+        return self.buffer
+
+    def close(self) -> None:
+        pass
+
+
 class Screen(io.BytesIO):
-    """Standard output and standard error together, in order."""
+    """All that the program printed, in order."""
+
+    def __init__(self, scratch: str) -> None:
+        self._scratch = scratch  # left out of any path that it prints, since it differs from run to run
+        self.out = Printer(self, "utf-8", "replace", "\n")
 
     def close(self) -> None:
         pass
@@ -25,11 +44,10 @@ class Screen(io.BytesIO):
         return 1
 
     def attach(self) -> None:
-        self.seek(0)
-        self.truncate()
-        self.out = io.TextIOWrapper(self, "utf-8", "replace", "\n", write_through=True)
-        errors = io.TextIOWrapper(self, "utf-8", "replace", "\n", write_through=True)
-        vars(sys).update(stdout=self.out, __stdout__=self.out, stderr=errors, __stderr__=errors)
+        self.out.flush()
+        self.take(0)
+        self.out = out = Printer(self, "utf-8", "replace", "\n")
+        vars(sys).update(stdout=out, __stdout__=out, stderr=out, __stderr__=out)
 
     def flush_wrapper(self) -> None:
         """A program may have put a stream of its own over ours."""
@@ -40,7 +58,7 @@ class Screen(io.BytesIO):
 
     def take(self, size: int = -1) -> str:
         self.seek(0)
-        text = self.read(size).decode(errors="replace")
+        text = self.read(size).decode("utf-8", "replace").replace(self._scratch, "")
         self.seek(0)
         self.truncate()
         return text.replace("\r\n", "\n") if "\r" in text else text
