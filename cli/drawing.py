@@ -12,7 +12,7 @@ from ..engine.maze import Maze
 from ..engine.nim import Nim
 from ..engine.snakes import Snakes
 
-_MOST_CELLS = 300  # each way
+_MOST_CELLS = 301  # each way
 _COLOURS = {"red": "red", "yellow": "yellow", "blue": "bright_blue", "green": "green"}
 _MAZE_COLOURS = {"X": "green", "O": "red", "@": "yellow"}
 

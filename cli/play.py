@@ -85,7 +85,7 @@ def command(
         raise BoardmarkError("--save is for the terminal. On the page, press Save.")
 
     position = Position(target, **given)
-    seed = secrets.randbelow(1_000_000) if position.seed is None else position.seed
+    seed = _luck(position.seed)
     start = _first_state(replace(position, seed=seed), seats)
     moves = start.parse_moves(position.moves)
     if save:
@@ -98,11 +98,15 @@ def command(
         from ..web.play.tables import table_for, title_of
 
         def make_table() -> "Table":
-            luck = secrets.randbelow(1_000_000) if position.seed is None else seed  # each tab has its own
-            return table_for(Session(start, seated, luck, moves))
+            return table_for(Session(start, seated, _luck(position.seed), moves))
 
         make_table()  # refuses now a game that the page can't show
         return _serve(title_of(target), make_table, port, not no_browser)
+
+
+def _luck(seed: int | None) -> int:
+    """Without --seed, each run and each tab has its own."""
+    return secrets.randbelow(1_000_000) if seed is None else seed
 
 
 def _first_state(position: Position, seats: tuple[str, ...]) -> Any:
@@ -135,7 +139,7 @@ def _program_table(path: Path, assignment: str | None, given: dict[str, Any]) ->
     if not is_lab(path, assignment):
         start = _first_state(Position(Snakes.name, **given), ())
         require_the_sheets_rules(start)
-        return partial(StudentSnakesTable, path, assignment, start)
+        return lambda: StudentSnakesTable(path, assignment, start, _luck(given["seed"]))
     if any(value not in (None, "", ()) for value in given.values()):
         raise BoardmarkError(
             "A lab-kit program sets up its own game. Give only its PATH and the page's options."

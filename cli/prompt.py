@@ -1,5 +1,6 @@
 """Plays a session in the terminal, a typed line at a time."""
 
+import io
 import re
 import sys
 from collections.abc import Callable
@@ -181,4 +182,6 @@ _PROMPTS = {Snakes: _SnakesPrompt, Life: _LifePrompt, Maze: _MazePrompt}
 
 
 def play_in_terminal(session: Session, save: Path | None, runner: str) -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # a stray byte is a move that can't be read, like any other
     _PROMPTS.get(type(session.start), Prompt)(session, save, runner).run()

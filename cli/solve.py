@@ -1,5 +1,6 @@
 """`boardmark solve`: the value of a position, the way out of a maze, the fate of a pattern, a board's length."""
 
+import json
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +21,7 @@ from ..engine.snakes_rules import broken_rules, expected_turns
 from ..jobs import write_atomically
 from .drawing import draw
 from .position import Position, position_options
-from .terminal import echo_json, json_option, printable, progress
+from .terminal import json_option, printable, progress
 
 Answer = tuple[dict[str, Any], list[str]]  # as JSON, and as lines of text
 
@@ -63,7 +64,7 @@ def command(
             raise BoardmarkError(f"--{name} doesn't apply to {position.game}. Leave it out.")
     facts, lines = answer(position, flags[flag])
     if as_json:
-        echo_json({"format": 1, "game": position.game} | facts)
+        click.echo(json.dumps({"format": 1, "game": position.game} | facts))  # a path is too long to indent
     else:
         click.echo("\n".join(lines))
 

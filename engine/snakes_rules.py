@@ -85,20 +85,20 @@ _RULES = {
 }
 
 
-def _moves(board: Board) -> dict[int, Counter[int]]:
-    """For each square where a counter can rest, the squares on which its next roll can leave it."""
+def _moves(board: Board) -> dict[int, list[int]]:
+    """For each square where a counter can rest, where each face of the die leaves it."""
     rest = {square: board.chain(square)[-1] for square in range(1, board.last + 1)}
-    moves: dict[int, Counter[int]] = {}
+    moves: dict[int, list[int]] = {}
     waiting = [board.start]
     while waiting:
         if (square := waiting.pop()) in moves or square == board.last:
             continue
-        moves[square] = rests = Counter()
+        moves[square] = rests = []
         for landing in range(square + 1, square + board.sides + 1):
             if landing > board.last:
-                rests[square if board.exact_finish else board.last] += 1
+                rests.append(square if board.exact_finish else board.last)
             elif rest[landing] not in board.jumps:  # a roll into a cycle never rests
-                rests[rest[landing]] += 1
+                rests.append(rest[landing])
         waiting += rests
     return moves
 
@@ -106,39 +106,29 @@ def _moves(board: Board) -> dict[int, Counter[int]]:
 def expected_turns(board: Board) -> float | None:
     """The mean number of rolls that one player needs, from the Markov chain. None if it can't be played.
 
-    A square's row says how many turns pass before the counter is next on the last square or set
-    back, and how likely each such square is. Those few squares are then eliminated one by one.
+    A stop is the last square, the first, or one to which a counter is set back. A square's row holds the
+    turns until the next stop, then the chance of each stop. The stops are then eliminated one by one.
     Nothing is ever subtracted, so a board that takes 10**30 turns is as exact as any other.
     """
     if broken_rules(board).keys() - HARMLESS_RULES:
         return None
-    turns = -1  # the key of a row's count of turns; every other key is a square
     moves = _moves(board)
-    rows: dict[int, dict[int, float]] = {board.last: {board.last: 1.0}}
-
-    def add(row: dict[int, float], other: dict[int, float], weight: float) -> None:
-        for key, value in other.items():
-            row[key] = row.get(key, 0.0) + weight * value
-
-    def without_loop(row: dict[int, float], square: int) -> dict[int, float]:
-        row.pop(square, None)
-        leaving = sum(value for key, value in row.items() if key != turns)
-        return {key: value / leaving for key, value in row.items()} if leaving else {turns: inf}
-
-    for square in sorted(moves, reverse=True):
-        row = {turns: 1.0}
-        for rest, faces in moves[square].items():
-            add(row, rows[rest] if rest > square else {rest: 1.0}, faces / board.sides)
-        rows[square] = row
     setbacks = {rest for square, rests in moves.items() for rest in rests if rest <= square}
-    open_rows = {square: rows[square] for square in setbacks | {board.start}}
-    for square in sorted(setbacks - {board.start}, reverse=True):
-        row = without_loop(open_rows.pop(square), square)
-        for other in open_rows.values():
-            if square in other:
-                add(other, row, other.pop(square))
-    mean = without_loop(open_rows[board.start], board.start)[turns]
-    return mean if mean < inf else None
+    stops = [board.last, board.start, *sorted(setbacks - {board.start})]
+    at_stop = {stop: [0.0, *(float(stop == other) for other in stops)] for stop in stops}
+    rows = {board.last: at_stop[board.last]}
+    for square in sorted(moves, reverse=True):
+        rolls = (rows[rest] if rest > square else at_stop[rest] for rest in moves[square])
+        rows[square] = [sum(column) / board.sides for column in zip(*rolls, strict=True)]
+        rows[square][0] += 1
+    left = [rows[stop] for stop in stops[1:]]
+    while True:
+        *row, _ = left.pop()  # its last number is the chance of coming straight back to this stop
+        if not (leaving := sum(row[1:])):
+            return None  # too small for a float
+        if not left:
+            return row[0] / leaving if row[0] / leaving < inf else None
+        left = [[a + b / leaving * other[-1] for a, b in zip(other, row, strict=False)] for other in left]
 
 
 def generate_board(rows: int = 10, columns: int = 10, seed: int | str = 1, sides: int = 6) -> Board:

@@ -85,7 +85,7 @@ def test_a_crash_shows_the_students_line_and_saving_a_fix_reloads(window, tmp_pa
         edit(path, "1 +* 2", "1")
         player.until("status", "ready")
         player.click(0, 0)
-        assert player.spoken(0, 1) == "Row 0, column 1: O, green" and not player.text("cards")
+        assert player.spoken(0, 1) == "Row 0, column 1: O, green" and "line" not in player.text("cards")
 
 
 def test_a_looping_program_does_not_freeze_the_page(window, tmp_path):
@@ -99,7 +99,21 @@ def test_a_looping_program_does_not_freeze_the_page(window, tmp_path):
         assert "ready" in player.text("status")
 
 
-def test_a_finding_of_the_checks_is_played_click_by_click(window, tmp_path):
+def test_a_finding_is_played_into_the_program_with_the_mazes_that_it_loads(window, tmp_path):
+    work = copy_of("maze-lab/python", tmp_path)
+    with (work / "maze.py").open("a", encoding="utf-8") as file:
+        file.write("\nMaze.mouse_clicked = lambda self, x, y: 1 / 0\n")
+    with window(lambda: LabTable(work, None)) as player:
+        player.press("Run the checks")
+        player.press("Play it click by click")
+        assert "0 of" in player.text("cards") and "crashed" not in player.text("status")
+        while "Next:" in player.text("cards"):
+            player.press("Next click")
+        assert player.text("status") == "The program crashed." and player.spoken(0, 0).endswith(": on")
+
+
+@pytest.mark.slow
+def test_a_missed_line_is_found_and_played_click_by_click(window, tmp_path):
     work = copy_of("tictactoe-lab/python", tmp_path)
     edit(work / "tictactoe.py", ", (2, 4, 6)]", "]")
     with window(lambda: LabTable(work, None)) as player:

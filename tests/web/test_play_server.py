@@ -3,13 +3,14 @@
 import base64
 import json
 import socket
+from dataclasses import dataclass
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
 
 from boardmark.agents.session import Seat, Session
-from boardmark.engine import BoardmarkError, game_names, new_game
+from boardmark.engine import BoardmarkError, Cell, Grid, TwoPlayerState, game_names, new_game
 from boardmark.web.play.server import HOST, MOST_TABLES
 from boardmark.web.play.tables import table_for
 from boardmark.web.play.view import Action
@@ -108,6 +109,32 @@ def test_no_action_with_odd_values_breaks_a_table(game):
         for row in (-1, 10**6):
             view = table.handle(Action(name, "?", "?", b"\xff?", 3, row, row))
             assert view.boards and (view.refusal or name != "click")
+
+
+@dataclass(frozen=True)
+class Fill(TwoPlayerState):
+    """A game from another package: whoever fills the last cell wins."""
+
+    name = "fill"
+    grid: Grid = Grid.blank(2, 2)
+    turn: int = 0
+    winner: int | None = None
+
+    def legal_moves(self):
+        return self.grid.find(Cell.OFF)
+
+    def play(self, move):
+        if move not in self.legal_moves():
+            self.refuse(move)
+        winner = self.turn if len(self.legal_moves()) == 1 else None
+        return Fill(self.grid.put(move, self.marks[self.turn]), 1 - self.turn, winner)
+
+
+def test_a_game_with_no_table_or_picture_of_its_own_is_played_by_clicks():
+    table = table_for(Session(Fill()))
+    views = [table.handle(Action("click", row=at // 2, column=at % 2)) for at in (0, 0, 1, 2, 3)]
+    assert views[1].refusal == "Cell a1 is taken." and views[-1].status == "Game over, Player 2 wins."
+    assert views[-1].boards[0].rows == ["XO", "XO"] and 'class="board plain"' in views[-1].boards[0].svg
 
 
 class Broken:

@@ -32,21 +32,12 @@ class DuelTable(GameTable):
     def on_values(self, action: Action) -> None:
         self.show_values = not self.show_values
 
-    def on_tick(self, action: Action) -> None:
-        super().on_tick(action)
-        if "hint" in self.work:
-            self.begin("hint", self.session.thought())
-        elif "values" in self.work:
-            self._value_moves()
-
-    def _value_moves(self) -> None:
-        self.begin("values", partial(move_values, self.session.state))
-
     def place(self, move: Move) -> Place:
         """The cell that stands for a legal move."""
         state = self.session.state
         cells = changed_cells(state.grid, state.play(move).grid)
-        return cells[0] if len(cells) == 1 else (0, 0, *state.parts(move))[-2:]
+        *_, row, column = cells[0] if len(cells) == 1 else (0, 0, *state.parts(move))
+        return row, column
 
     def shown(self) -> tuple[Grid, list[Place]]:
         """The grid to draw, and the cells of the last move."""
@@ -61,7 +52,7 @@ class DuelTable(GameTable):
 
     def view(self) -> View:
         if self.show_values and "values" not in self.work and not self.session.state.game_over():
-            self._value_moves()
+            self.begin("values", partial(move_values, self.session.state))
         return super().view()
 
     def fill(self, view: View) -> None:

@@ -70,6 +70,7 @@ class GameTable(Table):
 
     def on_tick(self, action: Action) -> None:
         if not self.session.agent:
+            wait(self.work.values(), PATIENCE)
             return
         self.begin("move", self.session.thought())
         try:

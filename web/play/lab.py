@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from ...engine import BoardmarkError
-from ...fixtures import assignment_names
+from ...fixtures import ROOT, assignment_names
 from ...grader.clicks.lab import find_lab
 from ...grader.clicks.mazes import maze_files
 from ...grader.clicks.window import Act, open_window
@@ -19,12 +19,14 @@ from .view import Action, Board, Card, Control, View
 
 ANY_LAB = "grid-lab"
 
+_SAMPLE = ROOT / "kit" / "maze9.txt"
 _LIMITS = Limits(total_seconds=86_400)  # a window may stay open all day; each event still has its own limit
 
 
 class LabTable(ProgramTable):
     def __init__(self, path: Path, assignment: str | None) -> None:
         self.seen: Seen | None = None
+        self._alone = path.suffix.lower() in (".py", ".java")
         self._script: list[Act] = []  # of the finding that is being played
         self._played = 0
         self._shown: CheckResult | None = None
@@ -34,7 +36,8 @@ class LabTable(ProgramTable):
         self._shown = None
         if (lab := find_lab(files, self.wanted)) is None:
             raise BoardmarkError("there is no class here that extends Interaction")
-        mazes = maze_files(self.wanted.seed)  # a finding's script may load one of the checks' own
+        # The handout's sample, and those of the checks, which a finding's script may load.
+        mazes = maze_files(self.wanted.seed) | {_SAMPLE.name: _SAMPLE.read_bytes()}
         lab = lab.with_data({name: data for name, data in mazes.items() if name not in lab.program.files})
         self.window = running.enter_context(open_window(lab, _LIMITS, best_isolation()))
         self.restart()
@@ -129,6 +132,9 @@ class LabTable(ProgramTable):
             *([] if seen.text is None else [Control("enter", "Text", "text", seen.text)]),
             Control("outside", "Click outside"),
         ]
+        if self._alone and seen.text is not None:
+            advice = f"It can load {_SAMPLE.name}. To load files of your own, give `play` their folder."
+            view.cards = [Card("The program runs without its folder", advice)]
         if finding := self._shown:
             view.settings.insert(0, Control("next", "Next click", "primary"))
             progress = f"{self._played} of {len(self._script)} played."

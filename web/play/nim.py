@@ -86,7 +86,11 @@ class NimTable(DuelTable):
         state = self.session.state
         if self.picked:
             view.boards[0].badges = {}  # they are for whole moves
-            view.status += f" {len(self.picked)} picked: click outside the board to end it."
+            view.status += f" {len(self.picked)} picked."
+            view.messages = [
+                *view.messages,
+                "Pick more from this row, or click outside the board to end the turn.",
+            ]
         if self.show_values and not state.game_over():
             view.cards.append(_working(state.rows, state.misere))
 

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ...engine import BoardmarkError
 from ...grader.intake import read_submission
@@ -93,10 +94,11 @@ class ProgramTable(Table):
 
     def require_running(self) -> None:
         if self.trouble:
-            raise BoardmarkError("the program isn't running. Save a fix, or press Restart")
+            raise BoardmarkError("the program isn't running. Save a fix, or start it again")
 
     def on_tick(self, action: Action) -> None:
-        wait([*self._waiting, *filter(None, [self._checking, self._watch])], PATIENCE)
+        working: list[Future[Any] | None] = [*self._waiting, self._checking, self._watch]
+        wait(filter(None, working), PATIENCE)
         if not self._waiting and (self._watch is None or self._watch.done()):
             self._watch = self._thread.submit(self._guarded, lambda: self._reload(always=False))
             wait([self._watch], PATIENCE)
@@ -179,4 +181,4 @@ class ProgramTable(Table):
 
 
 def _own_line(ending: Ending) -> str:
-    return f"{ending.file}, line {ending.line}\n    {ending.source.strip()}" if ending.file else ""
+    return f"{ending.file}, line {ending.line}\n{ending.source.strip()}" if ending.file else ""

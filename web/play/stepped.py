@@ -105,10 +105,8 @@ class LifeTable(SteppedTable):
             board.caption, board.faded = f"Generation {life.generation}", life is not state
             view.boards.insert(1 - life.generation % 2, board)
         if not before:
-            view.status = (
-                f"Generation 1: {state.population:,} alive. Click cells in the first grid, then Step."
-            )
-            view.messages = [view.status]
+            view.status = f"Generation 1: {state.population:,} alive."
+            view.messages = ["Click cells in the first grid, then press Step or Run."]
         view.settings = [
             *self.file_controls("patterns"),
             Control("size", "Empty grid", "select", options=list(_SIZES)),

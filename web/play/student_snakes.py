@@ -24,8 +24,8 @@ def require_the_sheets_rules(start: Snakes) -> None:
 class StudentSnakesTable(ProgramTable):
     """The counters go where the student's classes put them. A card says when the rules disagree."""
 
-    def __init__(self, path: Path, assignment: str | None, start: Snakes) -> None:
-        self.start, self.picture = start, SnakesPicture.of(start)
+    def __init__(self, path: Path, assignment: str | None, start: Snakes, seed: int = 1) -> None:
+        self.start, self.picture, self._seed = start, SnakesPicture.of(start), seed
         self._rolls = 0
         self._clear()
         super().__init__(path, Snakes.name, assignment)
@@ -37,7 +37,7 @@ class StudentSnakesTable(ProgramTable):
 
     def open(self, files: Files, running: ExitStack) -> None:
         self._clear()
-        self.game = running.enter_context(StudentGame(files, self.start, best_isolation()))
+        self.game = running.enter_context(StudentGame(files, self.start, best_isolation(), self._seed))
         self.say(self.start.opening())
 
     def restart(self) -> None:
@@ -92,3 +92,4 @@ class StudentSnakesTable(ProgramTable):
         show_counters(view, self.picture, names, self.squares, self.seat if winner is None else winner)
         view.die, view.motion, view.cards = die(self.face), self.motion, [*filter(None, [self.doubt])]
         view.controls = [Control("roll", "Roll", "primary"), Control("restart", "New Game")]
+        view.settings = [control for control in view.settings if control.action != "restart"]

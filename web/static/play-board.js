@@ -78,7 +78,6 @@ function makeBoard(board, number, send) {
 }
 
 export function showBoards(parent, boards, send) {
-  parent.style.setProperty("--boards", boards.length);
   reconcile(
     parent,
     boards,
