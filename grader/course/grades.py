@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from textwrap import shorten
 
 from msgspec.structs import replace
 
@@ -141,14 +142,18 @@ def _open_points(result: Result) -> list[str]:
     if result.status is Status.MISSING:
         return ['Nothing was sent. To give a 0, write it under "score".']
     reasons = []
+    endings = (check.ending.message.strip() for check in result.checks if check.ending)
+    cause = next(
+        (f" ({shorten(ending.splitlines()[0], 100).rstrip('.')})" for ending in endings if ending), ""
+    )
     if result.status is Status.DID_NOT_START:
-        ending = next((check.ending for check in result.checks if check.ending), None)
-        cause = f" ({ending.message.splitlines()[0][:80].rstrip('.')})" if ending and ending.message else ""
         reasons.append(f'It didn\'t start{cause}. Give points, or accept it by writing under "checked".')
     waiting = [criterion for criterion in result.criteria if criterion.pending and result.pending]
     if not all(criterion.manual for criterion in waiting):
         unread = result.notes and all(check.status is Verdict.UNDECIDED for check in result.checks)
-        reasons.append(result.notes[0].partition("\n")[0] if unread else "The grader couldn't judge it all.")
+        reasons.append(
+            result.notes[0].partition("\n")[0] if unread else f"The grader couldn't judge it all{cause}."
+        )
     if len(waiting) == len(result.criteria) > 1:
         reasons.append('Give every criterion\'s points, or a "score".')
     elif waiting:

@@ -20,20 +20,20 @@ FAULTS = (None, "player-1-always-named", "too-many-pebbles", "syntax-error", "en
 LIMITS = "limits.memory_mb = 128\nlimits.file_mb = 1\nlimits.processes = 8\nlimits.output_kb = 64\n"
 CHILD = "import subprocess, sys; nap = [sys.executable, '-S', '-c', 'import time; time.sleep(30)', 'MARK']"
 
-# What each does in place of its first move, and the ending that it must be told. Each is bounded.
+# What each does at one move, and the ending that it must be told. Each is bounded.
 MISBEHAVIOUR = {
-    "loop": ("for _ in range(10**10): pass", {"cpu"}),
-    "sleep": ("import threading; threading.Event().wait(60)", {"wall"}),
-    "flood": ("for _ in range(10**6): print('Row 1: O O O')", {"output"}),
-    "memory": ("hoard = [b'x' * 2**20 + bytes(n) for n in range(600)]", {"memory"}),
-    "disk": ("for n in range(200): open(f'{n}.bin', 'wb').write(b'x' * 2**19)", {"file-size"}),
+    "loop": ("for _ in range(10**10): pass", "cpu"),
+    "sleep": ("import threading; threading.Event().wait(60)", "wall"),
+    "flood": ("for _ in range(10**6): print('Row 1: O O O')", "output"),
+    "memory": ("hoard = [b'x' * 2**20 + bytes(n) for n in range(600)]", "memory"),
+    "disk": ("for n in range(200): open(f'{n}.bin', 'wb').write(b'x' * 2**19)", "file-size"),
     "children": (
         f"{CHILD}; [child.wait() for child in [subprocess.Popen(nap) for _ in range(24)]]",
-        {"processes"},
+        "processes",
     ),
-    "streams": ("import sys; sys.stdout.close(); sys.stderr.close(); sys.stdin.close()", {"crash"}),
+    "streams": ("import os; os.closerange(0, 64)", None),
 }
-# What each does once, before it plays correctly.
+# These go on to play correctly.
 HARMLESS = {
     "orphan": f"{CHILD}; subprocess.Popen(nap, start_new_session=True)",
     "bytes": "import sys; sys.stdout.buffer.write(b'\\xff\\xfe\\x80\\n')",
@@ -83,20 +83,21 @@ def unbroken(tmp_path_factory):
 def test_no_submission_harms_the_class(tmp_path):
     desk, mark = Desk(tmp_path), f"left-behind-{os.getpid()}"
     desk.flags = []  # these programs run only where they are isolated
-    desk.set(text=LIMITS + ASSIGNMENT.replace("wall_seconds = 20", "wall_seconds = 8"))
+    desk.set(
+        text=LIMITS
+        + ASSIGNMENT.replace("wall_seconds = 20", "wall_seconds = 8").replace(
+            '"gameover.win"', '"gameover.not-early", "gameover.win"'
+        )
+    )
     desk.collect({"right.py": nim(), "wrong.py": nim("player-1-always-named")})
     finish(start(desk.arguments()))
     alone = {student: desk.page(student, "result.json") for student in ("right", "wrong")}
 
     move, source = "rows[row] -= count", nim().decode()
-    programs = {
-        name: source.replace(move, f"{code}\n        {move}") for name, (code, _) in MISBEHAVIOUR.items()
-    }
-    once = "import os\nif not os.path.exists('done'):\n    open('done', 'w').close()\n    "
-    programs |= {
-        "orphan": once + HARMLESS["orphan"] + "\n" + source,
-        "bytes": HARMLESS["bytes"] + "\n" + source,
-    }
+    late = "if rows == [0, 2, 1] and count == 2:\n            {}\n        " + move
+    codes = {name: code for name, (code, _) in MISBEHAVIOUR.items()} | HARMLESS
+    programs = {name: source.replace(move, late.format(code)) for name, code in codes.items()}
+    programs["always-loops"] = source.replace(move, codes["loop"])
     programs |= {"signal": SIGNAL, "exit": "raise SystemExit(0)"}
     desk.collect({f"{name}.py": program.replace("MARK", mark) for name, program in programs.items()})
     desk.output, scratch = tmp_path / "together", tmp_path / "scratch"
@@ -104,12 +105,15 @@ def test_no_submission_harms_the_class(tmp_path):
     finish(start(desk.arguments("--jobs", 3), env=os.environ | {"TMPDIR": str(scratch)}))
 
     assert {student: desk.page(student, "result.json") for student in alone} == alone
-    for name, (_, causes) in MISBEHAVIOUR.items():
-        result = json.loads(desk.page(name, "result.json"))
-        endings = {check["ending"]["cause"] for check in result["checks"] if check["ending"]}
-        assert endings == causes and result["earned"] < 5, (name, result)
+    for name, (_, cause) in MISBEHAVIOUR.items():
+        checks = json.loads(desk.page(name, "result.json"))["checks"]
+        findings = [check for check in checks if check["status"] == "failed"]
+        assert [(c["moves"], c["ending"] and c["ending"]["cause"]) for c in findings] == [
+            (["1:3", "2:2"], cause)
+        ], name
     book = desk.book()
     assert [book[name] for name in HARMLESS] == [("10", "graded")] * 2
+    assert book["always-loops"] == ("", "needs-review")  # it never took a move, so its dialect is unconfirmed
     assert book["exit"] == book["signal"] == ("0", "did-not-start")
     assert not [p for p in psutil.process_iter(["cmdline"]) if mark in (p.info["cmdline"] or [])]
     assert not list(scratch.iterdir())
