@@ -39,6 +39,7 @@ _WHY = {"empty": "has no living cell", "still": "is the same as the one before i
 _END_WORDS = re.compile(r"\b(?:over|end\w*|finish\w*|stop\w*|done|same|still|stable|identical|unchanged)\b")
 _GLIDER = ((1, 2), (2, 3), (3, 1), (3, 2), (3, 3))
 _BLINKER = ((3, 2), (3, 3), (3, 4))
+_GROWING = ((2, 3), (2, 4), (3, 2), (3, 3), (4, 3))
 _LONE = ((3, 3),)
 _CORNER_OF_THREE = ((2, 2), (2, 3), (3, 2))  # a block in generation 2, so the same in generation 3
 _BLOCK = (*_CORNER_OF_THREE, (3, 3))
@@ -79,9 +80,9 @@ def _walks(first: View, rng: Rng) -> list[Walk]:
         near = [(row + down, col + right) for down, right in _AROUND]
         return list(rng.shuffled([(r, c) for r, c in near if 0 <= r < rows and 0 <= c < columns])[:count])
 
-    walks = [seeded(cells, 4) for cells in (_GLIDER, _BLINKER, _LONE, _DIAGONAL, _BLOCK, _CORNER_OF_THREE)]
+    walks = [seeded(cells, 4) for cells in (_GLIDER, _GROWING, _BLINKER, _LONE, _DIAGONAL, _BLOCK, _CORNER_OF_THREE)]
     walks += [(*seeded(_GLIDER, 0), click, step) for click in astray]
-    walks += [(*seeded(_GLIDER, steps), stop, step, step) for steps in (1, 2)]
+    walks += [(*seeded(cells, n), stop, step, step) for cells in (_GLIDER, _GROWING) for n in (1, 2)]
     # A dead and a living cell with each number of neighbours: in the middle, on each edge, in each corner.
     for row in (3, 0, rows - 1):
         for col in (3, 0, columns - 1):
@@ -257,6 +258,8 @@ class _Judge:
 
     def _stop(self, moment: _Moment) -> Iterator[Outcome]:
         length, _, _, after, _, view, then = moment
+        if after.generation == 1:
+            return  # there is nothing to stop yet
         if view.ending or (then and then.ending):
             last = then if then and then.ending else view
             yield Outcome(
@@ -268,7 +271,7 @@ class _Judge:
             yield Outcome(
                 STOP, length + 1, "Stop should end the simulation, but Next then showed another generation."
             )
-        elif then and after.generation > 1:
+        elif then:
             yield Outcome(STOP, length)
             silent = "Stop ended the simulation, but your program didn't say so."
             yield Outcome(RESULT_MESSAGE, length, "" if view.message else silent, (STOP, GOES_ON))

@@ -213,7 +213,7 @@ class _Judge:
                 found = self._ran(self._run(walk, views, length, course))
             for outcome in found:
                 if outcome.message and blame and outcome.check not in (blame, RESTART):
-                    after = "another maze or name" if blame == LOAD else "a click that was refused"
+                    after = "an earlier Load" if blame == LOAD else "a click that was refused"
                     message = f"{outcome.message} This happens only after {after}."
                     yield Outcome(
                         blame, outcome.length, message, (outcome.check, *outcome.unless), outcome.sure

@@ -89,7 +89,10 @@ class NimClicking(Clicking):
 
     def board(self, view: View) -> Board:
         counts = [row.count("O") for row in view.grids[0].rows] if self.fits(view) else []
-        return tuple(counts if any(counts[len(self._full) :]) else counts[: len(self._full)])
+        marks = sum(row.count("X") for grid in view.grids[:1] for row in grid.rows) + sum(counts)
+        # A mark where no pebble ever was makes it a board of another shape.
+        stray = (marks,) if marks > sum(self._full) or any(counts[len(self._full) :]) else ()
+        return (*counts[: len(self._full)], *stray)
 
     def drawn(self, state: Position) -> list[str]:
         return [row.replace("*", "O") for row in state.grid.to_rows()]

@@ -104,40 +104,15 @@ class Turns:
             if view.ending and not table.left:
                 return  # how the game ends is the referee's business
             if view.ending or not view.grids or view.grids[0].find("O") != table.left:
-                did = stopped(view) if view.ending else "shows other pebbles than these"
-                if attempt:
-                    yield Outcome(
-                        attempt,
-                        length,
-                        f"{_RULE[attempt]}, but your program {did}.",
-                        _ECHOES if view.ending else (),
-                    )
-                elif refused:
-                    yield Outcome(
-                        refused,
-                        length,
-                        f"A refusal should change nothing, but your program then {did}.",
-                        (*_ECHOES, PEBBLES),
-                    )
-                else:
-                    yield Outcome(
-                        PEBBLES,
-                        length,
-                        f"After that click your program {did}.",
-                        _ECHOES if length > 1 else (),
-                    )
+                yield _other_pebbles(length, views[length - 1], view, attempt, refused)
                 return
             if gesture.kind == "pebble" and not refused:
                 right = view.grids[0].find("X") == self._start.left - table.left
                 yield Outcome(PEBBLES, length, "" if right else "A pebble that is taken should become an X.")
             mover = self._mover(view, table, gesture.kind == "end") if refused else None
             if mover is False:
-                cost = (
-                    "but your program took that click as the end of a turn"
-                    if attempt
-                    else "but the refusal cost a turn"
-                )
-                yield Outcome(refused, length, f"{_RULE[refused]}, {cost}.")
+                cost = "your program took that click as one" if attempt == EMPTY_TURN else "trying it cost a turn"
+                yield Outcome(refused, length, f"{_RULE[refused]}, but {cost}.")
                 return
             if (mover and not attempt) or (refused == ONE_ROW and not attempt and gesture.kind == "pebble"):
                 yield Outcome(refused, length)
@@ -159,3 +134,15 @@ class Turns:
         if outside and said.asks and len(said.turn) == 1 and "messages.turn" in self._passed:
             return said.turn == {table.turn}
         return None
+
+
+def _other_pebbles(length: int, earlier: View, view: View, attempt: str, refused: str) -> Outcome:
+    """The pebbles are wrong after a click. The last refusal answers for that, if there was one."""
+    if attempt:
+        did = stopped(view) if view.ending else "changed the pebbles"
+        return Outcome(attempt, length, f"{_RULE[attempt]}, but your program {did}.", _ECHOES if view.ending else ())
+    did = "took no pebble" if view.grids == earlier.grids else "shows other pebbles"
+    message = f"The pebbles should now be as drawn here, but your program {stopped(view) if view.ending else did}."
+    if refused:
+        return Outcome(refused, length, f"{message} This happens only after a refusal.", (*_ECHOES, PEBBLES))
+    return Outcome(PEBBLES, length, message, _ECHOES)

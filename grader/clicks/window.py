@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine.text import decode_text
-from ...fixtures.kit import KIT_FILES
+from ...fixtures.kit import DRIVERS, KIT_FILES
 from ...sandbox import Box, Cause, Ending, Isolation, Limits
 from ...sandbox.objects import Answer, Call, Objects
 from ..referee.door import OutOfTime
@@ -49,7 +49,9 @@ class Window:
         self._lab, self._box, self._objects, self._seed, self._limits = lab, box, objects, seed, limits
         self._start = "\t".join(("start", *lab.start))
         self._view = lru_cache(maxsize=32_768)(self._decode)
-        self._unbuilt = box.build()
+        # Only these and what they use, so that a broken file left in the folder costs nothing.
+        drivers = [path for path in lab.program.files if posixpath.basename(path) in DRIVERS.values()]
+        self._unbuilt = box.build(only=[lab.path, *drivers])
         self._last = View()
         # Whether a new object of the student's class is as good as a new run. See `allow_sharing`.
         self.sharing = False
