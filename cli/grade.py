@@ -8,8 +8,9 @@ from tabulate import tabulate
 
 from ..engine.errors import BoardmarkError
 from ..grader.course import Course, Grade, Gradebook, read_roster, read_sheet
-from ..grader.course.gradebook import URGENCY
-from ..grader.course.grading import UPLOAD, listed, refresh
+from ..grader.course.gradebook import URGENCY, listed
+from ..grader.course.grading import refresh
+from ..grader.course.upload import UPLOAD
 from ..grader.intake import Work, read_class, wanted_by
 from ..grader.loading import load_assignment
 from ..grader.results import Status

@@ -1,7 +1,7 @@
 """Grades a class, from its download to the files in the output folder."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -18,17 +18,16 @@ from ..results import Result, Status
 from ..scoring import score
 from ..submission import for_a_person
 from .examining import Outcome, examine_class
-from .gradebook import Gradebook
+from .gradebook import Gradebook, listed
 from .grades import Grade, settle
 from .ledger import Ledger
 from .overrides import Override, read_overrides, shared_with_team, start_overrides
 from .roster import Roster
 from .seating import Seat, seat_class
 from .sheets import Sheet
-from .tables import points, read_number
+from .upload import UPLOAD, upload_of
 
 STATE = ".boardmark"
-UPLOAD = "upload.csv"
 STUDENT_FILES = ("result.json", "report.html", "review.html")
 
 
@@ -106,43 +105,18 @@ class Course:
                 "The download doesn't say when work was sent, so nobody is counted late. Give Moodle's "
                 'worksheet as --sheet, a roster with a "submitted" column, or "days late" in overrides.csv.'
             )
-        if unknown := sorted(
-            self._assignment.dialects.keys() - {id for seat in self.seats for id in seat.ids}
-        ):
+        ids = {id for seat in self.seats for id in seat.ids}
+        if unknown := sorted(self._assignment.dialects.keys() - ids):
             notes.append(f"assignment.toml states a dialect for {listed(unknown)}, not in this class.")
         return notes
 
     def _fill_sheet(self, book: Gradebook) -> None:
-        sheet, path = self._sheet, self._output / UPLOAD
-        if sheet is None:
-            if path.exists():
-                book.notes.append(f"{UPLOAD} is from an earlier run. Give --sheet to fill it in again.")
-            return
-        rows = {grade.seat.in_sheet: grade for grade in book.grades if grade.seat.in_sheet}
-        filled = {
-            member: (sheet.scaled(grade.final, grade.result.max_score), grade.feedback())
-            for member, grade in rows.items()
-            if grade.final is not None
-        }
-        refresh(path, sheet.filled(filled))
-        blank = [grade for member, grade in rows.items() if member not in filled]
-        counts = Counter(grade.result.status for grade in blank)
-        why = f" ({', '.join(f'{n} {status}' for status, n in sorted(counts.items()))})" * bool(blank)
-        scale = f", out of {sheet.maximum}" if read_number(sheet.maximum) else ", not scaled"
-        column = sheet.table.header[sheet.grade]
-        book.notes.append(
-            f'{UPLOAD}: {len(filled)} filled in under "{column}"{scale}; {len(blank)} left blank{why}.'
-        )
-        if kept := [
-            grade.seat.student.id for m, grade in rows.items() if m not in filled and m.row.text(sheet.grade)
-        ]:
-            book.notes.append(f"{UPLOAD} keeps the grade that the sheet already had for: {listed(kept)}.")
-        if sheet.highest and (
-            over := [rows[m].seat.student.id for m in filled if filled[m][0] > sheet.highest]
-        ):
-            book.notes.append(
-                f"Moodle takes at most {points(sheet.highest)}, so {UPLOAD} has that for: {listed(over)}."
-            )
+        if self._sheet:
+            data, notes = upload_of(self._sheet, book.grades)
+            refresh(self._output / UPLOAD, data)
+            book.notes += notes
+        elif (self._output / UPLOAD).exists():
+            book.notes.append(f"{UPLOAD} is from an earlier run. Give --sheet to fill it in again.")
 
     def _remove_departed(self) -> None:
         """An earlier run's pages for a student who is no longer in the class must not be sent."""
@@ -153,10 +127,6 @@ class Course:
                     (folder / name).unlink(missing_ok=True)
                 with suppress(OSError):  # it holds a file of the instructor's
                     folder.rmdir()
-
-
-def listed(names: list[str], most: int = 20) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def refresh(path: Path, data: bytes | str) -> None:

@@ -52,8 +52,12 @@ def _join(seats: list[Seat], roster: Roster, layout: str, wanted: Wanted) -> lis
         if key(member.team):
             teams[key(member.team)].append(member)
     persons = [seat for seat in seats if key(seat.student.name) not in teams]
-    doubtful = layout in _OWN_NUMBERS and layout != roster.lms
-    found = _match(persons, roster.members, doubtful)
+    found = _match_ids(persons, roster.members, doubtful=layout in _OWN_NUMBERS and layout != roster.lms)
+    # Where the list knows the LMS's ids, the same name under another id is another person.
+    knows_ids = layout == roster.lms or 2 * len(found) > len(persons)
+    matched = {id(seat) for seat in found.values()}
+    waiting = [seat for seat in persons if id(seat) not in matched and not (knows_ids and seat.student.name)]
+    found |= _match_names(waiting, [member for member in roster.members if member not in found])
     seated = {member: _seat(found.get(member), member, roster) for member in roster.members}
     taken = {id(seat) for seat in found.values()}
     sent_by_team: dict[str, list[Submission]] = defaultdict(list)
@@ -88,8 +92,8 @@ def _seat(seat: Seat | None, member: Member, roster: Roster) -> Seat:
     return Seat(student, submission, member.extension or seat.extension, in_sheet, seat.unlisted)
 
 
-def _match(seats: list[Seat], members: list[Member], doubtful: bool) -> dict[Member, Seat]:
-    """By id, then by a name that only one has on each side. Nobody is matched twice."""
+def _match_ids(seats: list[Seat], members: list[Member], *, doubtful: bool) -> dict[Member, Seat]:
+    """Nobody is matched twice. A `doubtful` number counts only if the names agree too."""
     found: dict[Member, Seat] = {}
     waiting = seats
     for index in _id_indexes(seats, members):
@@ -102,14 +106,18 @@ def _match(seats: list[Seat], members: list[Member], doubtful: bool) -> dict[Mem
             else:
                 rest.append(seat)
         waiting = rest
+    return found
+
+
+def _match_names(seats: list[Seat], members: list[Member]) -> dict[Member, Seat]:
+    """Only by a name that one alone has on each side."""
     named: dict[str, list[Member]] = defaultdict(list)
     for member in members:
-        if member not in found:
-            for name in _name_keys(member):
-                named[name].append(member)
-    claims = [(seat, named.get(key(seat.student.name or seat.student.id), [])) for seat in waiting]
+        for name in _name_keys(member):
+            named[name].append(member)
+    claims = [(seat, named.get(key(seat.student.name or seat.student.id), [])) for seat in seats]
     claimed = Counter(member for _, candidates in claims for member in candidates)
-    return found | {only[0]: seat for seat, only in claims if len(only) == 1 and claimed[only[0]] == 1}
+    return {only[0]: seat for seat, only in claims if len(only) == 1 and claimed[only[0]] == 1}
 
 
 class _Index(dict[str, Member]):

@@ -160,6 +160,7 @@ def test_canvas_lateness_waits_for_its_days_and_the_sheet_stays_blank_meanwhile(
     rows = 'Points Possible,,,50\n"A, Sample",11,1,\n"B, Sample",12,1,\n"C, Sample",13,1,EX'
     sheet = desk.write("grades.csv", "Student,ID,Section,Lab 3 (9)\n" + rows)
     said = desk.grade("--sheet", sheet)
+    assert "already had for: 13" in said
     assert "1 filled in" in said and "2 left blank (1 missing, 1 needs-review)" in said
     assert [row["Lab 3 (9)"] for row in rows_of(desk.output / "upload.csv")] == ["50", "40", "", "EX"]
     desk.write("results/overrides.csv", "student,days late\n12,3")
@@ -182,6 +183,8 @@ def test_a_moodle_sheet_gives_the_times_and_gets_grades_and_feedback(desk):
         ("90", "Moves: 6 / 6<br>Game over: 4 / 4<br>Hidden script 1: 1 / 1<br>1 day late: -1.1"),
         ("", ""),
     ]
+    desk.write("results/overrides.csv", "student,adjustment\n5001,2")
+    assert "at most 100, so upload.csv has that for: 5001" in desk.grade("--sheet", sheet)
 
 
 def test_a_students_page_shows_no_classmate_and_no_hidden_script(desk):

@@ -56,6 +56,11 @@ def test_a_shared_name_is_never_guessed(seat, sent, listed):
     assert seated == {f"500{n}": "work" for n in range(sent)} | {f"s{n}": None for n in range(listed)}
 
 
+def test_a_namesake_from_another_section_does_not_take_a_row_of_the_sheet(seat):
+    sheet = 'Student,ID,Nim (1)\n"Twin, Sample",11,'
+    assert seat({"twinsample_12_1_game.py": "work"}, sheet=sheet) == {"11": None, "12": "work"}
+
+
 def test_moodles_number_is_not_taken_for_another_students_id(seat):
     files = downloads.moodle([Sent(1, {"game.py": "a"}), Sent(2, {"game.py": "b"})])
     assert seat(files, "id,name\n5002,Sample AAA\n5001,Sample BBB") == {"5002": "a", "5001": "b"}
