@@ -40,14 +40,14 @@ def show_result(assignment: Assignment, result: Result) -> None:
     )
     for check in result.checks:
         if check.status in (Verdict.FAILED, Verdict.UNDECIDED) and (check.message or check.hidden):
-            _finding(check)
+            _finding(check, assignment.door)
     _unjudged(result.checks)
     if assignment.explore:
         click.echo(
             "\nExploring found " + ("these, which cost no points:" if result.explored else "nothing more.")
         )
     for check in result.explored:
-        _finding(check)
+        _finding(check, assignment.door)
     for note in result.notes:
         click.echo()
         _paragraph(note)
@@ -88,7 +88,7 @@ def _row(criterion: CriterionResult, verdicts: dict[str, Verdict]) -> list[str]:
     return [sign if own or criterion.pending else "", printable(criterion.name), points, ", ".join(remarks)]
 
 
-def _finding(check: CheckResult) -> None:
+def _finding(check: CheckResult, door: str) -> None:
     click.echo(
         f"\n{_sign(check.status)} {click.style(printable(check.title), bold=True)}  ({printable(check.id)})"
     )
@@ -99,14 +99,16 @@ def _finding(check: CheckResult) -> None:
     if last and last.board:
         marks = str.maketrans("XO", printable(check.marks)[:2] or "XO")
         click.echo("\n" + "\n".join(f"    {' '.join(row.translate(marks))}" for row in last.board))
-    if check.input:
+    if door == "api":
+        _calls(check)
+    elif door == "clicks" and check.input:
+        click.echo("\n  To see it, run your program and do this:")
+        _paragraph("; ".join(check.input), "    ")
+    elif check.input:
         click.echo("\n  To see it, run your program and type each of these, then Enter:")
         _paragraph("  ".join(_typed(line) for line in check.input), "    ")
-    elif check.moves:
-        click.echo("\n  To see it:")
-        _paragraph(", ".join(check.moves), "    ")
-    if last and (last.printed.strip() or check.input):
-        _printed(last.printed, "then printed" if len(check.frames) > 1 else "printed")
+    if last and door != "api" and (last.printed.strip() or check.input):
+        _printed(last.printed, "then " * bool(check.input) + ("showed" if door == "clicks" else "printed"))
     if ending := check.ending:
         where = (
             f"{ending.file}, line {ending.line}: "
@@ -122,6 +124,14 @@ def _finding(check: CheckResult) -> None:
         click.echo()
         _paragraph(check.hint, "  ")
     return None
+
+
+def _calls(check: CheckResult) -> None:
+    if len(check.frames) > 1:
+        click.echo("\n  To see it, make these calls:")
+        _paragraph("\n".join(frame.action for frame in check.frames), "    ")
+    if printed := "".join(frame.printed for frame in check.frames).strip():
+        _printed(printed, "printed")
 
 
 def _typed(line: str) -> str:

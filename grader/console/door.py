@@ -1,5 +1,6 @@
 """The console door: turns a script into lines to type, and what the program prints into observations."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,6 +32,12 @@ class Typed(NamedTuple):
     kind: Kind
     lines: Lines
     sure: bool = True
+
+
+def _question(exchange: Exchange) -> str:
+    """The prompt that it ends with, less any echo of what was typed."""
+    typed = "".join(exchange.typed[:1])
+    return re.sub(rf"(?i)(?<!\w){re.escape(typed)}(?!\w)", "", last_line(exchange.text)).strip()
 
 
 class ConsoleDoor:
@@ -166,7 +173,7 @@ class ConsoleDoor:
             half = run(before + ways[0].lines[:1])[-1]
             if half.ending:
                 return next(n for n in order if len(ways[n].lines) == 1), True
-            asked = last_line(half.text) == last_line(alone[len(before) + 1].text) != ""
+            asked = _question(half) == _question(alone[len(before) + 1]) != ""
             order.sort(key=lambda n: (len(ways[n].lines) == 2) != asked)
         for index in order:
             way = ways[index]

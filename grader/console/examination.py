@@ -22,7 +22,7 @@ from .grid_picture import GridPicture
 from .listening import Listener
 from .opening import offers_a_computer
 from .other_rules import other_rules, own_options
-from .prober import Prober
+from .prober import Prober, TooCostly
 from .search import Search
 from .terminal import Terminal
 
@@ -49,7 +49,7 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
         try:
             with Terminal(box, assignment.seed, limits.total_seconds) as terminal:
                 return _examine(assignment, terminal)
-        except OutOfTime:
+        except (OutOfTime, TooCostly):
             return unread.too_slow(assignment)
 
 
@@ -85,11 +85,11 @@ def _examine(assignment: Assignment, terminal: Terminal) -> Examination:
     if assignment.require.x_first:
         dialect = _x_first(dialect)
     habits = Listener(prober, dialect, assignment.dialect).habits()
-    chosen = own_options(assignment, dialect, habits.said_of_rules)
     prober.forgive()
+    chosen = own_options(assignment, prober, dialect, habits)
     if reason := other_rules(assignment, prober, dialect, habits.said_of_rules):
         return unread.other_game(assignment, prober, dialect, reason)
-    if chosen.keys() - {"rows"}:
+    if chosen.get("misere"):
         dialect = changed(dialect, plan=verdicts.plan_of(assignment, **chosen))
         habits = Listener(prober, dialect, assignment.dialect).habits()
     door = ConsoleDoor(terminal, dialect, habits, x_first=assignment.require.x_first)

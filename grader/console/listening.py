@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...sandbox import Cause
 from ..assignment import StatedDialect
 from ..games.plan import MARKS, Game
+from ..referee.move_checks import forced_winners
 from ..referee.script import Kind, Position, action_for
 from ..speech import Claim, Samples, Speech
 from ..speech import words as known
@@ -15,7 +16,7 @@ from .prober import Prober, TooCostly
 from .screen import without_colour
 from .terminal import Exchange, Lines
 
-_GAMES_PER_ENDING = 3
+_GAMES_PER_ENDING = 4
 _LONGEST_PROBE = 130
 
 
@@ -27,6 +28,7 @@ class Habits:
     again: Lines | None = None  # the answers that begin a second game, if we found them
     commands: frozenset[str] = frozenset()  # inputs that the program says mean "quit" or the like
     said_of_rules: str = ""  # its opening and closing words
+    names_the_loser: bool = False  # after every win
 
 
 class Listener:
@@ -60,9 +62,11 @@ class Listener:
         self._prober.forgive()
         offers, again = self._again(speech)
         closing = "\n".join(self._read(end.text)[1] for _, end in self._ends)
-        return Habits(
-            speech, self._passing, offers, again, self._commands(), f"{self._introduction}\n{closing}"
-        )
+        named = {
+            speech.read(text).winner == 1 - p for p, texts in enumerate(self._samples.wins) for text in texts
+        }
+        said = f"{self._introduction}\n{closing}"
+        return Habits(speech, self._passing, offers, again, self._commands(), said, named == {True})
 
     def _games(self) -> list[Game]:
         plan = self._plan
@@ -72,8 +76,10 @@ class Listener:
         for game in sorted(plan.games, key=len):
             if (end := plan.end_of(game)).game_over():
                 endings.setdefault(end.winner, []).append(game)
-        # Short wins that differ, so that no one fault spoils them all; and a long game, for ordinary turns.
-        chosen = [game for games in endings.values() for game in games[: 2 * _GAMES_PER_ENDING : 2]]
+        # Wins that differ, so that no one fault or turn of phrase marks them all.
+        chosen = [
+            game for games in endings.values() for game in games[:: max(len(games) // _GAMES_PER_ENDING, 1)]
+        ]
         passes = [game for game in plan.games if not all(map(plan.start.parts, game))]
         return [
             *chosen,
@@ -127,18 +133,21 @@ class Listener:
             if last < len(run)
         ]
         right = [self._plan.board(state) in boards for (boards, _), _, _, state in heard]
-        for index, ((boards, text), prompts, exchange, state) in enumerate(heard):
-            if (
-                not right[index]
-                and (boards or not state.game_over())
-                and not (state.game_over() and right[index - 1])
-            ):
+        for index, ((_, text), prompts, exchange, state) in enumerate(heard):
+            went_on = any(right[index + 1 : index + 2])
+            # It may fairly stop once the result is certain.
+            results = forced_winners(state)
+            told = exchange.ending or any(known.has(known.WIN, s) for s in known.sentences(text))
+            over = state.game_over() or (len(results) == 1 and "open" not in results and told and not went_on)
+            if not right[index] and not (over and right[index - 1]):
                 return
             samples.other += [self._read(prompt.text)[1] for prompt in prompts]
-            if state.game_over():
-                (samples.ties if state.winner is None else samples.wins[state.winner]).append(text)
-                self._ends.append((lines, exchange))
-            elif any(right[index + 1 : index + 2]):  # only then do we know that the game went on
+            if over:
+                winner = results.pop()
+                (samples.wins[winner] if isinstance(winner, int) else samples.ties).append(text)
+                self._ends.append((lines[: moments[index][1]], exchange))
+                return
+            if went_on:
                 (samples.other if state.forced_pass() is not None else samples.turns[state.turn]).append(text)
 
     def _hear_a_refusal(self) -> None:

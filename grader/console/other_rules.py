@@ -8,10 +8,13 @@ from ..speech import words as known
 from .confirming import shown_after
 from .dialect import Dialect
 from .grid_picture import GridPicture
+from .listening import Habits
 from .prober import Prober
+from .screen import without_colour
 
 _TAKE_LIMIT = re.compile(
-    r"(?i)(?:take|remove|pick|draw)[^\n.]{0,40}?(?:1 ?(?:-|to|and) ?|1, 2,? (?:or )?|up to |at most |max\w* (?:of )?)(\d)\b"
+    r"(?i)(?:take|remove|pick|draw)[^\n.]{0,40}?"
+    r"(?:1 ?(?:-|to|and) ?|1, 2,? (?:or )?|up to |at most |max\w* (?:of )?)(\d)\b"
 )
 
 
@@ -20,27 +23,40 @@ def _heaps(dialect: Dialect) -> tuple[int, ...] | None:
     return heaps if isinstance(heaps, tuple) else None
 
 
-def _last_loses(said: str) -> bool | None:
+def _last_loses(prober: Prober, dialect: Dialect, said: str) -> bool | None:
     """What the program itself says of taking the last pebble, if it says one thing only."""
+    # Some stop with the last pebble still there, and only then give their rule.
+    all_but_one = prober.run(dialect.lines(max(dialect.plan.games, key=len)[:-1]))[-1].text
     claims = set()
-    for sentence in known.sentences(said):
-        wins, loses = known.has(known.WIN, sentence), known.has(known.LOSE, sentence)
-        avoid = {"avoid", "force", "forced", "opponent", "not", "don"} & set(sentence)
-        if "misere" in sentence or (
-            known.has(known.LAST, sentence) and (loses or avoid) and not (wins and loses)
-        ):
+    for sentence in known.sentences(f"{said}\n{without_colour(all_but_one)}"):
+        text = " ".join(sentence)
+        outcomes = [
+            (found.start(), loses)
+            for loses, pattern in ((True, known.LOSE), (False, known.WIN))
+            for found in pattern.finditer(text)
+        ]
+        if "misere" in sentence:
             claims.add(True)
-        elif known.has(known.LAST, sentence) and wins and not loses:
-            claims.add(False)
+        elif last := known.LAST.search(text):
+            # The outcome that follows "last" is the taker's; failing that, the one before it.
+            outcomes.sort()
+            later = [found for found in outcomes if found[0] > last.start()]
+            nearest = later[:1] or outcomes[-1:]
+            if {"avoid", "force", "forced", "opponent"} & set(sentence):
+                claims.add(True)
+            elif nearest:
+                claims.add(nearest[0][1])
     return claims.pop() if len(claims) == 1 else None
 
 
-def own_options(assignment: Assignment, dialect: Dialect, said: str) -> dict[str, Any]:
+def own_options(assignment: Assignment, prober: Prober, dialect: Dialect, habits: Habits) -> dict[str, Any]:
     """The game's options as this program has them: its heaps, and its rule where that is left to it."""
     if (heaps := _heaps(dialect)) is None:
         return {}
-    free = assignment.options.get("misere") == ANY
-    return {"rows": list(heaps)} | ({"misere": bool(_last_loses(said))} if free else {})
+    if assignment.options.get("misere") != ANY:
+        return {"rows": list(heaps)}
+    told = _last_loses(prober, dialect, habits.said_of_rules)
+    return {"rows": list(heaps), "misere": habits.names_the_loser if told is None else told}
 
 
 def other_rules(assignment: Assignment, prober: Prober, dialect: Dialect, said: str) -> str:
@@ -53,7 +69,10 @@ def other_rules(assignment: Assignment, prober: Prober, dialect: Dialect, said: 
     if assignment.options.get("rows") != ANY and sorted(heaps) != sorted(wanted["rows"]):
         ours, theirs = (", ".join(map(str, sizes)) for sizes in (wanted["rows"], heaps))
         return f'its heaps are {theirs}, not {ours} (rows = "any" under [options] allows that)'
-    if assignment.options.get("misere") != ANY and _last_loses(said) not in (None, wanted["misere"]):
+    if assignment.options.get("misere") != ANY and _last_loses(prober, dialect, said) not in (
+        None,
+        wanted["misere"],
+    ):
         outcome = "wins" if wanted["misere"] else "loses"
         return f'it says that whoever takes the last pebble {outcome} (misere = "any" under [options] allows that)'
     limits = [int(found) for found in _TAKE_LIMIT.findall(said) if int(found) < max(heaps)]

@@ -1,6 +1,7 @@
 """Two ways to see a program's output: with its colours dropped, or with colour as part of a symbol."""
 
 import re
+from functools import partial
 from zlib import crc32
 
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\x07]*\x07|[c78])")
@@ -23,11 +24,9 @@ def with_colour(text: str) -> str:
             style = "" if piece in ("", "0", "00", "39", "49") else piece
         elif piece := without_colour(piece):
             pattern = " " if piece.isspace() and _BACKGROUND.search(style) else _ALONE
-            pieces.append(
-                re.sub(pattern, lambda found: _coloured(found[0], style), piece) if style else piece
-            )  # noqa: B023
+            pieces.append(re.sub(pattern, partial(_coloured, style), piece) if style else piece)
     return "".join(pieces)
 
 
-def _coloured(symbol: str, style: str) -> str:
-    return chr(_PRIVATE_USE + crc32(f"{style} {symbol}".encode()) % 0xFFFD)
+def _coloured(style: str, symbol: re.Match[str]) -> str:
+    return chr(_PRIVATE_USE + crc32(f"{style} {symbol[0]}".encode()) % 0xFFFD)

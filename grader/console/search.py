@@ -16,7 +16,7 @@ from .terminal import Lines
 _MOST_ANSWERS = 9
 _MOST_OPENINGS = 40
 _MOST_GUESSES = 400
-_THOROUGH_OPENINGS = 8  # how many get every template
+_THOROUGH_OPENINGS = 5  # how many get every template
 _LIKE_B2 = re.compile(r"\b[A-Ha-h] ?[1-8]\b|\b[1-8][A-Ha-h]\b|\b[Aa] +(\| )?[Bb] +(\| )?[Cc]\b")
 
 
@@ -65,9 +65,10 @@ class Search:
                 yield found
 
     def _likeliest_prompts(self) -> list[Lines]:
-        """A prompt for a move in a rare format refuses all our answers, so nothing was tried beyond it."""
+        """A prompt for a move in a rare format often refuses all our answers, and is then a dead end."""
         passed = {opening[:-1] for opening in self.tried if opening}
-        return sorted(self.tried, key=lambda opening: opening in passed)[:_THOROUGH_OPENINGS]
+        dead_ends = [opening for opening in self.tried if opening not in passed]
+        return list(dict.fromkeys([*dead_ends[:1], *self.tried[:_THOROUGH_OPENINGS], *dead_ends[1:3]]))
 
     def _openings(self, games: list[Lines]) -> Iterator[Lines]:
         """Answers after which the program waits at a new prompt, the likeliest first. None goes past a game."""

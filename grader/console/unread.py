@@ -90,13 +90,15 @@ def no_dialect(assignment: Assignment, prober: Prober, tried: list[Lines]) -> Ex
         if isinstance(prober.plan.board(start), str)
         else "heaps"
     )
+    plainest = Entry(common_templates(start.axes)[0], start.axes)
     notes = [
-        f"We tried {len(tried)} way{'s' * (len(tried) != 1)} through its opening questions, with moves as numbers, letters "
-        f"and words, counted from 0 and 1, on one line and two. With none did we see the moves land on the {shape}.",
-        f"Student: make sure that a legal move works when you type it, and print the {shape} after every move. "
-        f"We can always read the starter's way of talking, and a move typed as {Entry(common_templates(start.axes)[0], start.axes)}.",
-        "Instructor: if the program plays when you run it, say how in assignment.toml, under [dialect] for the class "
-        'or [dialects."STUDENT"] for this submission, with your own answers and move:\n'
+        f"We tried {len(tried)} way{'s' * (len(tried) != 1)} through its opening questions, with moves as "
+        "numbers, letters and words, counted from 0 and 1, on one line and two. With none did we see the "
+        f"moves land on the {shape}.",
+        f"Student: make sure that a legal move works when you type it, and print the {shape} after every "
+        f"move, a row a line. We can always read the starter's way of talking, and a move typed as {plainest}.",
+        "Instructor: if the program plays when you run it, say how in assignment.toml, under [dialect] for "
+        'the class or [dialects."STUDENT"] for this submission, with your own answers and move:\n'
         f"    opening = [{_quoted(opening)}]\n    move = {_quoted((template,))}",
     ]
     message = (

@@ -41,15 +41,12 @@ class NimPlan(Plan):
 
     def illegal(self, state: Position, then: Action) -> list[Action]:
         rows, row = _rows(state), then.parts[0]
+        empty = (r for r, size in enumerate(rows) if not size)
         return [
             Action(Kind.ILLEGAL, (row, rows[row] + 1), 1, why="a take of too many", shows=True),
             Action(Kind.ILLEGAL, (row, 0), 1, why="a take of none"),
             Action(Kind.ILLEGAL, (row, -1), 1, why="a negative take"),
-            *(
-                Action(Kind.ILLEGAL, (r, 1), 0, why="a take from an empty row")
-                for r, size in enumerate(rows)
-                if not size
-            ),
+            *(Action(Kind.ILLEGAL, (r, 1), 0, why="a take from an empty row") for r in empty),
         ]
 
     def off_board(self, then: Action) -> list[Action]:

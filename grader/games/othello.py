@@ -18,7 +18,7 @@ _DIRECTIONS = {
     (1, 1): "down and to the right",
 }
 # The quickest end for each side: the other has no disc left. And a pass at the earliest chance.
-_QUICK = ("d3c3b3d2e1d6d7e3f4", "d3c3b3e3f5a3c4e5f4c5", "d3c3b3b2f5a3a1c1e3")
+_QUICK = ("d3c3b3d2e1d6d7e3f4", "d3e3f4g3f3c3c4c5e2e1", "d3c3b3b2f5a3a1c1")
 
 
 class OthelloPlan(Plan):
@@ -29,7 +29,7 @@ class OthelloPlan(Plan):
         quick = [list(self.start.parse_moves(text)) for text in _QUICK]
         games = self.covering(self._features, tries=120)
         # A game that stops just before a pass must go on, to show who moves after it.
-        return [*quick, *(self._played_on(game) for game in games)]
+        return [self._played_on(game) for game in (*quick, *games)]
 
     def _played_on(self, game: Game) -> Game:
         while (state := self.end_of(game)).legal_moves() and (

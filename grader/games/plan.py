@@ -74,15 +74,9 @@ class Plan:
             if parts not in legal:
                 cell = board[parts[0] * columns + parts[1]] if len(parts) == 2 else EMPTY
                 own = cell == MARKS[state.turn]
-                why = "a move against the rules" if cell == EMPTY else "a cell that the other player holds"
-                found.append(
-                    Action(
-                        Kind.ILLEGAL,
-                        parts,
-                        why="a cell that the same player holds" if own else why,
-                        shows=not own,
-                    )
-                )
+                holder = "the same" if own else "the other"
+                why = "a move against the rules" if cell == EMPTY else f"a cell that {holder} player holds"
+                found.append(Action(Kind.ILLEGAL, parts, why=why, shows=not own))
         return sorted(found, key=lambda action: not action.shows)
 
     def off_board(self, then: Action) -> list[Action]:

@@ -1,5 +1,6 @@
 """The checks of a move that must be refused."""
 
+from ...sandbox import Cause
 from ..games import Board
 from ..speech import Claim
 from .checks import HELD, KEEPS_TURN, Attempt, Check, Fault, Outcome, check, exact_words, how_it_ended
@@ -13,6 +14,11 @@ def _changed(attempt: Attempt) -> list[Board]:
     plan, boards = attempt.setting.plan, attempt.seen.boards
     # An empty board may be a key. If the game did begin again, the next move will show it.
     return [] if plan.board(attempt.state) in boards else [b for b in boards if b != plan.board(plan.start)]
+
+
+def _said_no(attempt: Attempt) -> bool:
+    said = attempt.seen.said
+    return said.refuses or (said.unusual and not (said.claim is Claim.TIE and said.final))
 
 
 def _cost_a_turn(attempt: Attempt) -> bool:
@@ -34,13 +40,17 @@ def _cost_a_turn(attempt: Attempt) -> bool:
 def _changes_nothing(attempt: Attempt) -> Outcome:
     action, seen = attempt.action, attempt.seen
     if _cost_a_turn(attempt):
-        if action.shows or seen.said.unusual:
+        if action.shows or _said_no(attempt):
             return HELD
         return Fault(f"Your program should refuse {action.why}, but it took it as a move.", unless=KEEPS_TURN)
     if _changed(attempt):
         return Fault(f"Your program should refuse {action.why}, but it changed the board.")
     if seen.ending is not None:
-        return Fault(f"Your program should refuse {action.why} and ask again, but it {how_it_ended(seen)}.")
+        message = f"Your program should refuse {action.why} and ask again, but it {how_it_ended(seen)}."
+        # Late in a game, a program that counts refusals as turns has just run out of them.
+        return Fault(
+            message, unless="" if attempt.early or seen.ending.cause is not Cause.EXIT else KEEPS_TURN
+        )
     if attempt.upset:
         message = f"Your program should refuse {action.why} and carry on, but the next legal move went wrong."
         return Fault(message, sure=seen.said.sure, late=True)
@@ -75,7 +85,7 @@ def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
     action, said, player = attempt.action, attempt.seen.said, attempt.state.turn
     return Fault(
         f"Your program refused {action.why}, but it cost {attempt.setting.sides[player]} a turn.",
-        unless="" if said.unusual else ATTEMPTS[action.kind],  # in silence, it may have taken the move unseen
+        unless="" if _said_no(attempt) else ATTEMPTS[action.kind],  # or it took the move, unseen
         late=attempt.then is not None and said.turn != {1 - player},
     )
 

@@ -81,6 +81,7 @@ class Attempt(NamedTuple):
     state: Position
     action: Action
     seen: Observation
+    early: bool = False  # among the first few actions of its script
     then: Step | None = None
     upset: bool = False  # that move then went wrong, as it doesn't without the attempt
 

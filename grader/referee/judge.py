@@ -45,14 +45,19 @@ class Run:
     findings: list[Finding] = field(default_factory=list)
     derailed: bool = False
 
-    def found(self, check: str, fault: Fault, length: int, moment: Step | Attempt) -> None:
-        end = length
-        while end and self.script[end - 1].kind in ATTEMPTS:
-            end += 1
-        end += any(action.kind is Kind.LATE for action in self.script[end : end + 1])
+    def found(
+        self, check: str, fault: Fault, length: int, moment: Step | Attempt, script: Script | None = None
+    ) -> None:
+        if script is None:
+            end = length
+            while end and self.script[end - 1].kind in ATTEMPTS:
+                end += 1
+            script = self.script[
+                : end + any(action.kind is Kind.LATE for action in self.script[end : end + 1])
+            ]
         if self.steps and self.steps[-1].puzzling and self.steps[-1].step is not moment:
             fault = fault._replace(sure=False)  # our move may have answered some other question
-        self.findings.append(Finding(check, fault, self.script[:end], length, moment))
+        self.findings.append(Finding(check, fault, script, length, moment))
         self.derailed |= fault.derails
 
 
@@ -80,7 +85,7 @@ class Judge:
             if seen is None:
                 state = state.play(state.forced_pass())
             elif action and action.kind in ATTEMPTS:
-                waiting.append((index, Attempt(self.setting, state, action, seen)))
+                waiting.append((index, Attempt(self.setting, state, action, seen, early=index <= 3)))
                 self._at_once(run, *waiting[-1])
             elif action is None or action.kind is not Kind.LATE:
                 if action and action.kind is Kind.NEW_GAME:
@@ -144,7 +149,13 @@ class Judge:
         if restarted and step.move is None and (unclean := _unclean(step)):
             run.found(RESTART, unclean, index, step)
             return
-        caused = self._caused(run.script[:index], judged) if waiting or history else self._note_plain(judged)
+        alone = plain(run.script[:index]) + ((self.setting.plan.late(step.after),) if step.late else ())
+        if not (waiting or history):
+            self._note_plain(judged)
+        elif self._unexplained(judged) and not self._gets_there(alone, step) and self._unexplained(judged):
+            run.derailed = True  # these moves go wrong by themselves, in some other way
+            return
+        caused = self._unexplained(judged)
         for place, attempt in waiting:
             upset = caused is not None and place == waiting[-1][0] and not restarted
             self._record_attempt(run, place, index, attempt._replace(then=step, upset=upset))
@@ -157,30 +168,29 @@ class Judge:
             run.found(history or KEEPS_TURN, Fault(message, sure=caused.sure), index + caused.late, step)
             return
         for name, fault in judged.faults:
-            run.found(name, fault, index + fault.late, step)
+            if name in self._fails_at[step.before, judged.action]:
+                run.found(name, fault, len(alone) - bool(step.late) + fault.late, step, alone)
         run.steps.append(judged)
         if restarted and step.after.game_over() and not run.derailed:
             run.held.append((RESTART, step))
 
     def _note_plain(self, judged: Judged) -> None:
-        for name, fault in judged.faults:
-            (self._fails_at[judged.step.before, judged.action] if fault.derails else self._fails).add(name)
+        self._fails_at[judged.step.before, judged.action].update(name for name, _ in judged.faults)
+        self._fails.update(
+            name for name, fault in judged.faults if not (fault.derails or judged.step.crashed)
+        )
 
-    def _caused(self, script: Script, judged: Judged) -> Fault | None:
-        """A fault of this step that the same legal moves, in a first game, don't bring about."""
-        step = judged.step
-
-        def unexplained() -> Fault | None:
-            here = self._fails_at.get((step.before, judged.action), ())
-            faults = (f for name, f in judged.faults if name not in (here if f.derails else self._fails))
-            return next(faults, None)
-
-        if unexplained() is None:
+    def _unexplained(self, judged: Judged) -> Fault | None:
+        """A fault of this step that we haven't seen the same legal moves bring about in a first game."""
+        if not judged.faults:
             return None
-        moves = tuple(action for action in plain(script) if action.kind is not Kind.LATE)
-        alone = self.run((*moves, *([self.setting.plan.late(step.after)] if step.late else [])))
-        same_replies = self.setting.computer is None or alone.states[-1] == step.after
-        return unexplained() if same_replies and not alone.derailed else None
+        here = self._fails_at[judged.step.before, judged.action]
+        anywhere = here if judged.step.crashed else here | self._fails
+        return next((f for name, f in judged.faults if name not in (here if f.derails else anywhere)), None)
+
+    def _gets_there(self, script: Script, step: Step) -> bool:
+        run = self.run(script)
+        return not run.derailed and (self.setting.computer is None or run.states[-1] == step.after)
 
 
 def _unclean(step: Step) -> Fault | None:

@@ -24,7 +24,7 @@ def legal_moves_are_taken(step: Step) -> Outcome:
     unchanged = plan.board(step.before) in seen.boards
     anew = set(seen.boards) == {plan.board(plan.start)}
     if (unchanged and over and seen.said.claim in _RESULTS) or _took_another_move(step):
-        return None  # the last board may be drawn a move behind; and playing on is another check's business
+        return None  # the last board may be a move behind, and playing on is for another check
     if anew and (over or seen.said.claim in _RESULTS):
         return None
     same_player = seen.said.turn == {step.before.turn} != {step.after.turn} and not step.must_pass
@@ -38,12 +38,12 @@ def legal_moves_are_taken(step: Step) -> Outcome:
     return None
 
 
-def _forced_winners(state: Position, depth: int = 4) -> set[int | None | Literal["open"]]:
+def forced_winners(state: Position, depth: int = 4) -> set[int | None | Literal["open"]]:
     if state.game_over():
         return {state.winner}
     if depth == 0 or len(state.legal_moves()) > 4:
         return {"open"}
-    return {winner for move in state.legal_moves() for winner in _forced_winners(state.play(move), depth - 1)}
+    return {winner for move in state.legal_moves() for winner in forced_winners(state.play(move), depth - 1)}
 
 
 def called_early(step: Step) -> bool:
@@ -51,7 +51,7 @@ def called_early(step: Step) -> bool:
     said = step.seen.said
     if said.claim not in (Claim.WIN, Claim.TIE) or step.after.game_over() or step.goes_on:
         return False
-    winners = _forced_winners(step.after)
+    winners = forced_winners(step.after)
     return winners == {said.winner} or (not said.sure and winners in ({0}, {1}))
 
 

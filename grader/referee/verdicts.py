@@ -90,7 +90,6 @@ def _examine(assignment: Assignment, plan: Plan, door: Door, *, basics: bool) ->
 class _Verdicts:
     def __init__(self, assignment: Assignment, judge: Judge, basics: bool) -> None:
         self._assignment, self._judge, self._basics = assignment, judge, basics
-        self._fresh = Judge(judge.setting, judge.door, fresh=True)
         self._trial = Trial(judge, every_position=assignment.every_position)
 
     def examination(self) -> Examination:
@@ -101,7 +100,8 @@ class _Verdicts:
             for name, finding in ledger.findings().items():
                 hint = in_common(self._judge.setting, ledger.failed[name], ledger.held[name])
                 results[name] = self._confirmed(shrink(finding, self._judge), hint)
-            if not self._judge.fresh and any(run.findings for run in self._fresh.runs(trial.passed)):
+            fresh = Judge(self._judge.setting, self._judge.door, fresh=True)
+            if not self._judge.fresh and any(run.findings for run in fresh.runs(trial.passed)):
                 raise _Disagreement
             own = self._own_scripts() if self._basics else []
         except OutOfTime:
@@ -131,7 +131,7 @@ class _Verdicts:
 
     def _confirmed(self, finding: Finding, hint: str = "") -> CheckResult:
         """A finding counts only once it has happened again, alone, in a fresh process."""
-        run = self._fresh.run(finding.script)
+        run = Judge(self._judge.setting, self._judge.door, fresh=True).run(finding.script)
         if again := next((other for other in run.findings if other.check == finding.check), None):
             return told(again, run, self._judge.setting, hint)
         if not self._judge.fresh:
@@ -177,9 +177,8 @@ class _Verdicts:
                     )
                 )
                 continue
-            findings = [
-                f for f in self._judge.run(script).findings if f.check in in_rubric or f.fault.derails
-            ]
+            run = Judge(self._judge.setting, door, fresh=self._judge.fresh).run(script)
+            findings = [f for f in run.findings if f.check in in_rubric or f.fault.derails]
             first = min(findings, key=lambda finding: (not finding.fault.sure, finding.length), default=None)
             passed = CheckResult(id=written.check, status=Verdict.PASSED)
             results.append(replace(self._confirmed(first), id=written.check) if first else passed)

@@ -33,6 +33,10 @@ class Endings:
         wins = [list(filter(None, map(unusual, texts))) for texts in samples.wins]
         self._both_won = all(wins)
         self._signs = [telling(wins[player], wins[1 - player]) for player in (0, 1)]
+        # Wins may also differ by chance, in how they came about. A difference in names is the one to trust.
+        name_words = {name[-1] for name in guesses | names}
+        by_name = [{sign for sign in signs if name_words.intersection(sign)} for signs in self._signs]
+        self._signs = by_name if all(by_name) else self._signs
         # What stands alike in both players' wins names neither, as the article of "O vencedor" doesn't.
         every_win = [phrases_in(text) for text in wins[0] + wins[1]]
         self._alike = set.intersection(*every_win) if all(self._signs) else set()
@@ -108,11 +112,13 @@ class Endings:
         first, second = (len(signs & phrases_in(news)) for signs in self._signs)
         usual = None if first == second else int(second > first)
         for names in (self._names, self._guesses):
-            votes = {self._vote(sentence, names) for sentence in news} - {None}
+            votes = {self._vote(clause, names) for s in news for clause in self._clauses(s)} - {None}
             if len(votes) == 1:
                 # Against a consistent difference, only a name that we have seen at work is proof.
                 winner = votes.pop()
-                return winner, names is self._names or (usual in (None, winner) and self._both_won)
+                return winner, names is self._names or self._alone or (
+                    usual in (None, winner) and self._both_won
+                )
         worded = any(map(self._has_result_word, news))
         mentioned = self._mentions(news)
         if usual is not None:
@@ -121,6 +127,17 @@ class Endings:
         if len(mentioned) == 1 and any(map(self._is_final, news)):
             return min(mentioned), False
         return None, not mentioned and (self._both_won or not worded)
+
+    def _clauses(self, sentence: Sentence) -> list[Sentence]:
+        """The two halves of "O loses, so X wins"; any other sentence whole."""
+        outcomes = [
+            n for n, word in enumerate(sentence) if has(self._win, (word,)) or has(self._lose, (word,))
+        ]
+        if len(outcomes) == 2 and has(self._win, sentence) and has(self._lose, sentence):
+            halves = [sentence[: outcomes[0] + 1], sentence[outcomes[0] + 1 :]]
+            if all(len(self._mentions([half])) == 1 for half in halves):
+                return halves
+        return [sentence]
 
     def _vote(self, sentence: Sentence, names: Names) -> int | None:
         """The winner by one sentence: "X wins", "O loses" or "X beats O"."""
