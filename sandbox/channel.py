@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
 
-from .endings import ending_of
+from .endings import KEPT_OF_A_FLOOD, ending_of
 from .limits import Cause, Ending
 from .process import Launch, Overrun, Watch
 from .workshop import Workshop
@@ -17,7 +17,6 @@ Item = TypeVar("Item")
 GRACE_SECONDS = 1  # the host stops a slow move itself, and can name the line; we step in if it doesn't
 START_SECONDS = 5
 MOST_BYTES = 32 << 20  # for one request
-KEPT_STRAY = 16_384
 
 
 class Hosted(Protocol):
@@ -82,7 +81,7 @@ class Channel(Generic[Item]):
             self._gather(outcome, stray, Watch(self._process, allowed, limits.wall_seconds), steps)
         except Overrun as overrun:
             outcome.ending = Ending(overrun.cause)
-            del stray[KEPT_STRAY:]
+            del stray[KEPT_OF_A_FLOOD:]
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             outcome.ending = Ending(Cause.CRASH, "The program wrote over the grader's own messages.")
         if outcome.ending or outcome.cut_short:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from .channel import Channel, Hosted, Outcome
+from .channel import MOST_BYTES, Channel, Hosted, Outcome
 from .endings import OWN_ENDINGS
 from .limits import Cause, Ending, Reply
 from .workshop import Workshop
@@ -45,7 +45,7 @@ class Console:
         for lines in runs:
             answers.append(self._converse(lines))
             size += sum(len(reply.text) for reply in answers[-1])
-            if size > 32 << 20 or self._must_return(answers[-1]):
+            if size > MOST_BYTES or self._must_return(answers[-1]):
                 break
         return answers
 

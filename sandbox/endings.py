@@ -5,6 +5,7 @@ import signal
 from .limits import Cause, Ending, Limits
 from .process import Usage
 
+KEPT_OF_A_FLOOD = 16_384
 OWN_ENDINGS = frozenset({Cause.EXIT, Cause.CRASH, Cause.BUILD, Cause.PACKAGE})  # the rest are limits
 
 

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from .endings import ending_of
+from .endings import KEPT_OF_A_FLOOD, ending_of
 from .limits import Cause, Ending, Reply
 from .process import Overrun, Process, Watch
 from .workshop import Workshop
@@ -64,4 +64,4 @@ class Lines:
     def _end(self, ending: Ending, seconds: float | None) -> Reply:
         self._ending = self._workshop.explained(ending, seconds)
         self.close()
-        return Reply(self._buffer[:16_384].decode(errors="replace"), self._ending)
+        return Reply(self._buffer[:KEPT_OF_A_FLOOD].decode(errors="replace"), self._ending)

@@ -46,7 +46,7 @@ class LinuxLauncher:
             try:
                 self._warden = subprocess.Popen(
                     command,
-                    stdin=theirs,
+                    stdin=theirs.fileno(),
                     stdout=scratch.lifeline,  # so the folder stays until the warden has ended everything
                     stderr=subprocess.PIPE,
                     env={},

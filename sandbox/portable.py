@@ -8,11 +8,13 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from .limits import Cause, Limits
 from .process import Launch, Usage
+from .scratch import INTERPRETER
 from .warden.folders import folder_size
 
 KEPT_ERRORS = 8192
@@ -26,7 +28,21 @@ class PortableLauncher:
         pass
 
     def start(self, launch: Launch, folder: Path) -> "PortableProcess":
-        return PortableProcess(launch, folder, launch.limits or self._limits)
+        limits = launch.limits or self._limits
+        try:
+            return PortableProcess(launch, folder, limits)
+        except (
+            OSError
+        ) as error:  # it ends as it does on Linux: with a message, and the shell's status for this
+            said = f"{launch.command[0]} can't be run: {error.strerror}"
+            stand_in = [
+                INTERPRETER,
+                "-I",
+                "-S",
+                "-c",
+                "import sys; print(sys.argv[1], file=sys.stderr); sys.exit(127)",
+            ]
+            return PortableProcess(replace(launch, command=[*stand_in, said]), folder, limits)
 
     def close(self) -> None:
         pass

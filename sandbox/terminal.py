@@ -2,13 +2,11 @@
 
 from .command import Command
 from .console import Console
-from .endings import ending_of
+from .endings import KEPT_OF_A_FLOOD, ending_of
 from .limits import Cause, Ending, Reply
 from .linux_process import LinuxProcess
 from .process import Overrun, Watch
 from .workshop import Workshop
-
-KEPT_OF_A_FLOOD = 16_384
 
 
 class TerminalConsole(Console):

@@ -73,7 +73,7 @@ def view_of(extra: tuple[Path, ...] = ()) -> View:
     wanted = [*map(Path, (*_SYSTEM, *settings)), *tool_paths(INTERPRETER), *library, *extra]
     shown = {path for path in wanted if path.exists()}
     shown |= {path.resolve() for path in shown}
-    private = [path for pattern in _PACKAGE_FOLDERS for path in glob(pattern)]
+    private: list[str | Path] = [path for pattern in _PACKAGE_FOLDERS for path in glob(pattern)]
     private += [*site.getsitepackages(), *site.getsitepackages([sys.base_prefix]), os.getcwd(), Path.home()]
     private.append(Path(__file__).parents[1])
     folders = {Path(path).resolve() for path in private if os.path.isdir(path)} - shown

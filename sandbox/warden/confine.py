@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import resource
 import stat
 from _struct import pack
 
@@ -89,6 +90,12 @@ def filter_calls(kinds: list[str]) -> None:
 
 def drop_capabilities() -> None:
     _call("capset", pack("Ii", 0x20080522, 0), bytes(24))
+
+
+def limit(kind: int, most: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    most = most if hard < 0 else min(most, hard)
+    resource.setrlimit(kind, (most, most))
 
 
 def become(user: int) -> None:

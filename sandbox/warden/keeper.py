@@ -146,5 +146,4 @@ def _restrict(order: dict, readable: list) -> None:
     if order["data"]:
         limits[resource.RLIMIT_DATA] = order["data"]
     for kind, most in limits.items():
-        hard = resource.getrlimit(kind)[1]
-        resource.setrlimit(kind, (most if hard < 0 else min(most, hard),) * 2)
+        confine.limit(kind, most)

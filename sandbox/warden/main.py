@@ -29,9 +29,7 @@ def main() -> None:
         raise SystemExit(
             "this kernel has no Landlock" if not can_confine else "this processor isn't supported"
         )
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (min(8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]),) * 2
-    )
+    confine.limit(resource.RLIMIT_NOFILE, 8192)  # Landlock takes a handle on each path
     readable = confine.rules_for(setup["readable"], confine.READ) if can_confine else []
     readable += confine.rules_for(setup["listable"], confine.LIST)
     family, keepers = Family(), set()

@@ -85,6 +85,13 @@ def test_raw_lines_are_exchanged_under_the_limits(open_box):
         assert [bot.receive() for _ in range(200)][-1].ending.cause == Cause.OUTPUT
 
 
+@pytest.mark.parametrize("way", ["best", "portable"], indirect=True)
+def test_a_file_that_cannot_be_run_is_an_ending(open_box):
+    bot = open_box({"bot.txt": "words"}, run=["bot.txt"]).lines()
+    assert bot.receive().ending.message == "exit status 127"
+    assert "bot.txt can't be run" in bot.errors
+
+
 def test_a_raw_command_that_hangs_meets_the_cpu_limit(open_box):
     bot = open_box(BOT, run=["python", "game.py"]).lines()
     bot.send("hang")

@@ -21,6 +21,7 @@ NAP = "os.execv('/bin/sleep', ['{name}', '60'])"
 UNRULY = {
     "loops": ("while True:\n  try:\n    while True: pass\n  except: pass", Cause.CPU),
     "floods": ("print('X wins')\nwhile True:\n  try: print('x' * 99)\n  except: pass", Cause.OUTPUT),
+    "floods in big pieces": ("for _ in range(30): print('x' * 3_000_000)", Cause.OUTPUT),
     "floods past the host": ("while True: os.write(1, b'x' * 999)", Cause.OUTPUT),
     "writes a big file": ("open('a', 'wb').write(bytes(3 << 20))", Cause.FILE_SIZE),
     "fills the folder": ("for n in range(9): open(str(n), 'wb').write(bytes(300_000))", Cause.FILE_SIZE),

@@ -68,7 +68,7 @@ class Door:
         if vars(builtins) != self._builtins:
             for name in vars(builtins).keys() - self._builtins.keys():
                 delattr(builtins, name)
-            vars(builtins).update(self._builtins)
+            builtins.__dict__.update(self._builtins)
         self.loader.forget()
         if self.folder.changed():
             try:
@@ -86,9 +86,8 @@ class Door:
 
     def printed(self) -> str:
         screen = self.screen
-        if sys.stdout is not screen.out:
+        if sys.stdout is not screen:
             screen.flush_wrapper()
-        screen.out.flush()
         if screen.tell() > self.output_limit:
             self.give_up("output", sys._getframe())
         return screen.take()
@@ -116,7 +115,6 @@ class Door:
         sys.setswitchinterval(1000)  # the program gets no further turn
         if self.live:
             self.live = False
-            self.screen.out.flush()
             places = []
             while frame:
                 places.append((frame.f_code.co_filename, frame.f_lineno))
@@ -129,7 +127,7 @@ class Door:
             self._reserve = b""
         if isinstance(error, SystemExit):
             if error.code is not None and not isinstance(error.code, int):
-                self.screen.out.write(f"{error.code}\n")
+                self.screen.write(f"{error.code}\n")
             return {"cause": "exit"}
         places, trace = [], error.__traceback__
         while trace:

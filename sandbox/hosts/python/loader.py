@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from importlib.machinery import ModuleSpec
     from types import CodeType, ModuleType
+    from typing import Any
 
 WINDOW_TOOLKITS = {"tkinter", "_tkinter", "turtle", "idlelib", "curses", "_curses"}
 GUARD = "__boardmark_guard__"  # a built-in function that raises if the run is over
@@ -47,7 +48,7 @@ class Loader:
                 line = source.count("\n", 0, source.index("\0")) + 1
                 raise SyntaxError("source code cannot contain null bytes", (path, line, 0, ""))
             if self._guarded and "try" in source:
-                source = compile(source, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+                source: Any = compile(source, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
                 _guard_handlers(source)
             self._code[path] = compile(source, path, "exec", dont_inherit=True)
         return self._code[path]

@@ -28,7 +28,11 @@ def main() -> None:
     _thread.stack_size(1 << 19)
     _thread.start_new_thread(_watch, (door,))
     _thread.stack_size(0)
-    door.serve()
+    try:
+        door.serve()
+    except BaseException as error:  # the program broke something that we need
+        door.end(door.ending_of(error))
+    channel.hang_up()
 
 
 def _watch(door: Door) -> None:

@@ -137,12 +137,12 @@ def _members(target: Any) -> list[dict]:
         member = {"name": name, "kind": "class" if isinstance(value, type) else "field", "static": static}
         if callable(function) and not isinstance(value, type):
             member["kind"] = "constructor" if name == "__init__" else "method"
-            while hasattr(function, "__wrapped__"):
-                function = function.__wrapped__
+            while wrapped := getattr(function, "__wrapped__", None):
+                function = wrapped
             if code := getattr(function, "__code__", None):
                 bound = not is_module and not isinstance(value, staticmethod)
                 member["parameters"] = code.co_varnames[bound : code.co_argcount]
-                member["optional"] = len(function.__defaults__ or ())
+                member["optional"] = len(getattr(function, "__defaults__", None) or ())
                 member["variadic"] = bool(code.co_flags & 4)
         found.append(member)
     return found

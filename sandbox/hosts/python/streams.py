@@ -2,52 +2,48 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import BinaryIO
 
 KEPT_OF_A_FLOOD = 16_384
 
 
-class Printer(io.TextIOWrapper):
-    """Both standard output and standard error. It holds text back, for speed, unless bytes may come between."""
-
-    @property
-    def buffer(self) -> io.BytesIO:  # pyright: ignore[reportIncompatibleMethodOverride]
-        self.reconfigure(write_through=True)
-        return super().buffer  # pyright: ignore[reportReturnType]
-
-    def detach(self) -> io.BytesIO:
-        return self.buffer
-
-    def close(self) -> None:
-        pass
-
-
-class Screen(io.BytesIO):
-    """All that the program printed, in order."""
-
-    def __init__(self, scratch: str) -> None:
-        self._scratch = scratch  # left out of any path that it prints, since it differs from run to run
-        self.out = Printer(self, "utf-8", "replace", "\n")
-
+class _OnTerminal:
     def close(self) -> None:
         pass
 
     def isatty(self) -> bool:
         return True  # so that colours stay
 
+
+class Screen(_OnTerminal, io.StringIO):
+    """Standard output and standard error together, in order."""
+
+    encoding, errors, name, mode = "utf-8", "replace", "<stdout>", "w"  # pyright: ignore[reportAssignmentType]
+
+    def __init__(self, scratch: str) -> None:
+        super().__init__()
+        self._scratch = scratch  # left out of any path that it prints, since it differs from run to run
+        self.buffer = _Bytes(self)  # pyright: ignore[reportAttributeAccessIssue]
+
     def fileno(self) -> int:
         return 1
 
+    def reconfigure(self, **options: object) -> None:
+        pass
+
+    def detach(self) -> BinaryIO:
+        return self.buffer
+
     def attach(self) -> None:
-        self.out.flush()
-        self.take(0)
-        self.out = out = Printer(self, "utf-8", "replace", "\n")
-        vars(sys).update(stdout=out, __stdout__=out, stderr=out, __stderr__=out)
+        self.take()
+        sys.__dict__.update(stdout=self, __stdout__=self, stderr=self, __stderr__=self)
 
     def flush_wrapper(self) -> None:
         """A program may have put a stream of its own over ours."""
@@ -56,15 +52,35 @@ class Screen(io.BytesIO):
         except Exception:
             pass
 
-    def take(self, size: int = -1) -> str:
-        self.seek(0)
-        text = self.read(size).decode("utf-8", "replace").replace(self._scratch, "")
-        self.seek(0)
-        self.truncate()
-        return text.replace("\r\n", "\n") if "\r" in text else text
+    def take(self, size: int | None = None) -> str:
+        try:
+            text = self.getvalue()[:size]
+        except MemoryError:  # a flood that filled the memory in one go
+            text = ""
+        _empty(self)
+        return text.replace(self._scratch, "").replace("\r\n", "\n")
 
 
-class Keyboard(io.RawIOBase):
+_empty = io.StringIO.__init__
+
+
+class _Bytes(_OnTerminal, io.BufferedIOBase):
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: bytes, /) -> int:  # pyright: ignore[reportIncompatibleMethodOverride]
+        self._screen.write(self._decoder.decode(data))
+        return len(data)
+
+
+class Keyboard(_OnTerminal, io.RawIOBase):
     """Gives one line at a time, as a terminal does. `wait` returns the next, or None if there is no more."""
 
     def __init__(self, wait: Callable[[], str | None]) -> None:
@@ -80,19 +96,13 @@ class Keyboard(io.RawIOBase):
     def attach(self) -> None:
         if self.used:
             self._attach()
-        vars(sys).update(stdin=self.text, __stdin__=self.text)
+        sys.__dict__.update(stdin=self.text, __stdin__=self.text)
 
     def readable(self) -> bool:
         return True
 
-    def isatty(self) -> bool:
-        return True
-
     def fileno(self) -> int:
         return 0
-
-    def close(self) -> None:
-        pass
 
     def readinto(self, buffer: memoryview) -> int:  # pyright: ignore[reportIncompatibleMethodOverride]
         self.used = True
