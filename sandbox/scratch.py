@@ -1,5 +1,6 @@
 """A box's folder on disk, which is removed even if we are killed."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -16,6 +17,13 @@ from .program import Files
 from .warden import folders
 
 INTERPRETER = os.path.realpath(getattr(sys, "_base_executable", sys.executable))  # outside any virtualenv
+_EXECUTABLE = (
+    b"#!",
+    b"\x7fELF",
+    b"\xcf\xfa\xed\xfe",
+    b"\xca\xfe\xba\xbe",
+)  # a script, Linux's, and macOS's two
+_BAD_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
 
 
 class Scratch:
@@ -60,9 +68,11 @@ def write_files(folder: Path, files: Files) -> None:
             if len(parts) > 1:
                 path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
-        except (FileExistsError, NotADirectoryError, IsADirectoryError):
-            continue  # one name for both a file and a folder
-        if data.startswith((b"#!", b"\x7fELF")):
+        except OSError as error:
+            if error.errno in _BAD_NAME:  # such as one name for both a file and a folder
+                continue
+            raise
+        if data.startswith(_EXECUTABLE):
             path.chmod(0o755)
 
 

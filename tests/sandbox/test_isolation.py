@@ -96,6 +96,7 @@ def test_no_file_of_a_program_is_written_outside_its_folder(open_box, tmp_path):
         str(tmp_path / "a"): "",
         f"../../..{tmp_path}/b": "",
     }
+    files |= {"game.py/inside": "", "n" * 300: ""}
     assert open_box(files).console().start().text == "['game.py']"
     assert not list(tmp_path.iterdir())
 

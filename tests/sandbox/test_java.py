@@ -18,6 +18,7 @@ from boardmark.sandbox import (
     best_isolation,
     find_program,
 )
+from boardmark.sandbox.jdk import Jdk
 
 EXIT = Ending(Cause.EXIT)
 GAME = """package edu.cs;
@@ -160,6 +161,13 @@ def test_a_stack_trace_that_it_prints_has_none_of_our_frames(console):
     heading, frame = console.replay([["trace"]])[0][-1].text.splitlines()
     assert heading == "java.lang.Exception: mine"
     assert frame.startswith("\tat edu.cs.Game.main(")
+
+
+def test_rewritten_classes_pass_the_jvms_verifier(box, monkeypatch):
+    host = Jdk.host
+    monkeypatch.setattr(Jdk, "host", lambda *args: host(*args, "-XX:+BytecodeVerificationRemote"))
+    answers = box.console().replay([["exit"], ["halt"], ["chance"], ["console", "a"], ["clear"]])
+    assert [replies[-1].ending for replies in answers] == [EXIT] * 5
 
 
 def test_every_way_of_drawing_numbers_is_seeded(box, console):
