@@ -90,8 +90,9 @@ class Board:
 
 
 def read_board(data: bytes, name: str) -> Board:
+    text = decode_text(data).replace("\xa0", " ")
     try:
-        table = {key.lower(): value for key, value in tomllib.loads(decode_text(data)).items()}
+        table = {key.lower(): value for key, value in tomllib.loads(text).items()}
         for key in ("rows", "columns"):
             if key not in table:
                 raise BoardmarkError(f'it doesn\'t say how many {key} there are. Add "{key} = 10".')

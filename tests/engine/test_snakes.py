@@ -178,3 +178,7 @@ def test_seeds_give_different_boards_with_snakes_and_ladders():
 def test_a_bad_board_file_is_refused_by_name(text, words):
     with pytest.raises(BoardmarkError, match=f"^mine.toml.*{words}"):
         read_board(text.encode(), "mine.toml")
+
+
+def test_a_board_pasted_from_a_web_page_into_notepad_is_read():
+    assert read_board("Rows =\xa03\r\ncolumns = 4\r\n".encode("utf-16"), "board") == Board(3, 4)

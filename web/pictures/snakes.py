@@ -56,7 +56,7 @@ class SnakesPicture(Picture):
                 panel("ground", self.rows, self.columns),
                 stamp("shade", WHOLE, map(board.place, squares[1::2])).svg(),
                 stamp("goal", WHOLE, [board.place(board.last)]).svg(),
-                stamp("flag", "m-.8 3.6v-6l4.4 1.6-4.4 1.6", [board.place(board.last)]).svg(),
+                stamp("flag", "m-.6 4v-5.4l4.2 1.5-4.2 1.5", [board.place(board.last)]).svg(),
                 *(self._ladder(a, b) for a, b in board.jumps.items() if a < b),
                 *(self._snake(a, b, n) for n, (a, b) in enumerate(board.jumps.items()) if a > b),
                 labels(numbers),

@@ -33,7 +33,7 @@ def show_counters(
         board.notes[row * layout.columns + column] = ", ".join([f"square {square}", *jump, *here])
     view.boards = [board]
     for player, (name, square) in enumerate(zip(names, squares, strict=True)):
-        piece = layers_svg(picture.name, [counter(player, 5, 5, 1.5)])
+        piece = layers_svg(picture.name, [counter(player, 5, 5, 1.3)])
         view.players.append(
             Player(name, piece, f"square {square}" if square else "off the board", player == turn)
         )
