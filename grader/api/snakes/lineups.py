@@ -1,6 +1,5 @@
 """Finds a set of the student's classes that works together, so that a broken one costs only what needs it."""
 
-from collections.abc import Iterator
 from contextlib import ExitStack
 
 from ....sandbox import Box, Cause, Ending, Isolation
@@ -10,7 +9,7 @@ from ..session import Session
 from .door import Classes
 from .interface import CLASSES, DICE, GAME, PLACEMENT, PLAYER, SQUARE
 from .steps import players
-from .work import Work
+from .work import SCRIPTED_DICE_FILE, Work
 
 NEEDS = {DICE: (), SQUARE: (), PLAYER: (SQUARE,), GAME: (SQUARE, PLAYER), PLACEMENT: ()}
 _WITH_PLAYERS = (SQUARE, PLAYER, GAME)
@@ -30,27 +29,33 @@ class Lineups(ExitStack):
         return sum(box.cpu_seconds for box in self._boxes)
 
     def door_for(self, kind: str) -> Classes | Ending:
-        """A door to this class, or what stops it: an error in its own file, if there is one."""
-        endings = []
-        for own in self._choices(kind):
-            door = self._build(own)
-            if isinstance(door, Ending):
-                endings.append(door)
-            elif ending := door.load(kind) or _unusable_players(door, kind, own):
-                endings.append(ending)
-            else:
-                return door
-        return next((ending for ending in endings if ending.file == self._work.path(kind)), endings[-1])
+        """A door to this class, or what stops it: an error in its own file, if there is one.
 
-    def _choices(self, kind: str) -> Iterator[frozenset[str]]:
-        """All of the student's classes if they will do, since each may use what was added to another."""
+        It begins with all of the student's classes, since each may use what was added to another, and
+        leaves out whichever is at fault.
+        """
         work = self._work
         least = frozenset({kind, *NEEDS[kind]})
         sound = {other for other in CLASSES if other in work.paths and not work.has_syntax_error(other)}
-        if not least <= sound:
-            return iter([least])
-        leaving_out = ((), (PLACEMENT,), (PLACEMENT, GAME)) if kind in _WITH_PLAYERS else ((),)
-        return iter(dict.fromkeys([*(least.union(sound.difference(out)) for out in leaving_out), least]))
+        own = least.union(sound) if least <= sound else least
+        endings: list[Ending] = []
+        while isinstance(door := self._door(kind, own), Ending):
+            endings.append(door)
+            if own == least:
+                return next((ending for ending in endings if ending.file == work.path(kind)), door)
+            at_fault = {other for other in own if door.file == work.path(other)}
+            if door.file.endswith(SCRIPTED_DICE_FILE):
+                at_fault = {DICE}
+            own = own - at_fault if at_fault and at_fault <= own - least else least
+        return door
+
+    def _door(self, kind: str, own: frozenset[str]) -> Classes | Ending:
+        door = self._build(own)
+        return (
+            door
+            if isinstance(door, Ending)
+            else door.load(kind) or _unusable_players(door, kind, own) or door
+        )
 
     def _build(self, own: frozenset[str]) -> Classes | Ending:
         if own not in self._built:

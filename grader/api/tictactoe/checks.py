@@ -100,7 +100,7 @@ def actions(known: Detours) -> Iterator[Script]:
     return _each(known, "board.actions", in_play(), lambda p: [_step("actions", p, _gives(set(p.after)))])
 
 
-@check("result.move")
+@check("result.move", "board.player")
 def result(known: Detours) -> Iterator[Script]:
     """result gives the board after the action."""
 
