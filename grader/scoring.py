@@ -47,7 +47,7 @@ def _criterion(criterion: Criterion, checks: Mapping[str, CheckResult], facts: l
         pending = verdicts.count(Verdict.UNDECIDED) / max(len(verdicts), 1)
     return CriterionResult(
         name=criterion.name,
-        earned=round(criterion.points * earned, _PLACES),
+        earned=criterion.points if earned == 1 else round(criterion.points * earned, _PLACES),
         pending=round(criterion.points * pending, _PLACES),
         max=criterion.points,
         checks=applying,

@@ -41,7 +41,7 @@ class OthelloPlan(Plan):
     def _must_pass(self, state: Position) -> bool:
         return not state.parts(state.legal_moves()[0])
 
-    def _flips(self, before: Position, after: Position) -> dict[tuple[int, int], list[int]]:
+    def flips(self, before: Position, after: Position) -> dict[tuple[int, int], list[int]]:
         """The cells that a move flipped, by direction."""
         changed = [
             n for n, (a, b) in enumerate(zip(self.board(before), self.board(after), strict=True)) if a != b
@@ -57,7 +57,7 @@ class OthelloPlan(Plan):
     def _features(self, before: Position, after: Position) -> list[Any]:
         if after.game_over():
             return [("end", after.winner, EMPTY in self.board(after), before.turn)]
-        flips = self._flips(before, after)
+        flips = self.flips(before, after)
         return [
             *((before.turn, direction) for direction in flips),
             *((direction, len(cells)) for direction, cells in flips.items()),
@@ -95,7 +95,7 @@ class OthelloPlan(Plan):
         if after.game_over():
             early = EMPTY in self.board(after)
             return {"moment": "the game ends before the board is full" if early else "the board is full"}
-        flips = self._flips(before, after)
+        flips = self.flips(before, after)
         return {
             name: f"discs flip {name}" if direction in flips else f"no disc flips {name}"
             for direction, name in _DIRECTIONS.items()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .attempt_checks import ATTEMPT_CHECKS
-from .checks import HELD, KEEPS_TURN, RESTART, TITLES, Attempt, Fault, Setting, Step, how_it_ended
+from .checks import ACCEPTS, HELD, KEEPS_TURN, RESTART, TITLES, Attempt, Fault, Setting, Step, how_it_ended
 from .computer import AI_CHECKS, with_reply
 from .door import Door, Observation
 from .move_checks import MOVE_CHECKS, called_early
@@ -156,9 +156,11 @@ class Judge:
             run.derailed = True  # these moves go wrong by themselves, in some other way
             return
         caused = self._unexplained(judged)
+        # Doing nothing earns nothing: a refusal counts only where a legal move is then taken.
+        then = step if caused or all(name != ACCEPTS for name, _ in judged.faults) else None
         for place, attempt in waiting:
             upset = caused is not None and place == waiting[-1][0] and not restarted
-            self._record_attempt(run, place, index, attempt._replace(then=step, upset=upset))
+            self._record_attempt(run, place, index, attempt._replace(then=then, upset=upset))
         if run.derailed:
             return
         if caused:

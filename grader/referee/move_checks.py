@@ -85,7 +85,7 @@ def _took_another_move(step: Step) -> bool:
 
 def _ends_the_game(step: Step) -> Outcome:
     claim = step.seen.said.claim
-    if claim is Claim.NOTHING and step.hung:
+    if claim not in _RESULTS and step.hung:
         return Fault(f"{step.ending}, but your program had to be stopped.", unless=ACCEPTS)
     if claim is Claim.NOTHING and step.goes_on:
         return Fault(f"{step.ending}, but your program asked for another move.")

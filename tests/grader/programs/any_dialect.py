@@ -13,7 +13,14 @@ ROWS, COLUMNS = {"tictactoe": (3, 3), "connect4": (6, 7), "othello": (8, 8), "ni
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]
 WORDS = {
     "english": ["{}'s turn", "That is not allowed.", "{} wins!", "It's a draw.", "Play again? (y/n)", "y"],
-    "polite": ["Go ahead, {}", "Please choose another", "Sorry {1}, you lose. {0} wins", "No winner", "More? ", "yes"],
+    "polite": [
+        "Go ahead, {}",
+        "Please choose another",
+        "Sorry {1}, you lose. {0} wins",
+        "No winner",
+        "More? ",
+        "yes",
+    ],
     "spanish": ["Turno de {}", "Casilla no válida", "¡Ha ganado {}!", "Empate", "¿Otra partida? (s/n)", "s"],
     "german": ["{} ist am Zug", "Das geht nicht", "{} hat gewonnen", "Unentschieden", "Nochmal? (j/n)", "j"],
     "finnish": ["Vuorossa {}", "Ei käy", "{} voitti pelin", "Tasapeli", "1) Uusi peli\n2) Lopeta", "1"],
@@ -147,7 +154,9 @@ def flips(board, row, column, player):
 
 
 def can_move(board, player):
-    return any(board[r][c] is None and flips(board, r, c, player) for r in range(ROWS) for c in range(COLUMNS))
+    return any(
+        board[r][c] is None and flips(board, r, c, player) for r in range(ROWS) for c in range(COLUMNS)
+    )
 
 
 def make_move(board, player):

@@ -1,0 +1,57 @@
+"""Nim programs with heaps and rules of their own."""
+
+import pytest
+
+from boardmark.grader.results import Status
+from support.dialects import edited, failed, not_passed, quickly, talking
+
+FREE = {"rows": "any", "misere": "any"}
+MISERE = ["None if any(board) else player", "None if any(board) else 1 - player"]
+SAYS_SO = ["seats = opening()", 'print("Whoever takes the last one loses.")\nseats = opening()']
+STOPS_AT_ONE = [
+    "None if any(board) else player",
+    "None if sum(board) > 1 else player if any(board) else 1 - player",
+]
+
+
+@pytest.mark.parametrize("board", ["bars", "list", "box"])
+def test_heaps_left_to_the_student_are_read_from_the_screen(board):
+    result = quickly(talking("nim", heaps=[2, 6, 1, 4], board=board), "nim", options=FREE)
+
+    assert (not_passed(result), result.options["rows"]) == ({}, [2, 6, 1, 4])
+
+
+def test_the_same_heaps_in_another_order_are_the_same_game():
+    assert quickly(talking("nim", heaps=[3, 5, 7]), "nim").score == 10
+
+
+@pytest.mark.parametrize("edits", [MISERE, [*STOPS_AT_ONE, *SAYS_SO]], ids=["plays on", "stops at one"])
+def test_a_rule_left_to_the_student_is_read_from_how_it_ends(edits):
+    result = quickly(edited(talking("nim"), *edits), "nim", options=FREE)
+
+    assert (not_passed(result), result.options["misere"]) == ({}, True)
+
+
+@pytest.mark.parametrize(
+    ("files", "reason"),
+    [
+        (talking("nim", heaps=[3, 4, 5]), "its heaps are 3, 4, 5, not 7, 5, 3"),
+        (edited(talking("nim"), *MISERE, *SAYS_SO), "the last pebble loses"),
+        (
+            edited(
+                talking("nim"),
+                "if column < 1 or",
+                "if not 1 <= column <= 3 or",
+                "{}'s turn",
+                "{}, take 1 to 3",
+            ),
+            "at most 3",
+        ),
+    ],
+    ids=["heaps", "misere", "limit"],
+)
+def test_other_rules_than_the_assignments_go_to_a_person(files, reason):
+    result = quickly(files, "nim")
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+    assert reason in result.checks[1].message

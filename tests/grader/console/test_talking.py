@@ -1,0 +1,145 @@
+"""Correct programs lose nothing for the way in which they talk."""
+
+import pytest
+
+from boardmark.grader.assignment import StatedDialect
+from boardmark.grader.results import Status
+from support.dialects import edited, failed, not_passed, quickly, talking
+from support.solutions import solution_files
+
+PLAIN = solution_files("tictactoe")
+PROMPT = 'input("Choose a square (1-9): ")'
+TURN = """print(f"Player {player}'s turn.")"""
+WIN = 'print(f"Game over, Player {winner(board)} wins.")'
+TIE = """print("Game over, it's a tie.")"""
+ROW = 'print(" " + " | ".join(board[start : start + 3]))'
+
+
+HABITS = {
+    "no prompt": [PROMPT, "input()"],
+    "a prompt that looks like a row": [PROMPT, 'input("1 | 2 | 3 ... 9? ")'],
+    "a key beside the board": [ROW, ROW[:-1] + ', "   ", start + 1, start + 2, start + 3)'],
+    "a key after every board": [
+        TURN,
+        TURN + '; print(" 1 | 2 | 3\\n---+---+---\\n 4 | 5 | 6\\n---+---+---\\n 7 | 8 | 9")',
+    ],
+    "a debug list": [TURN, TURN + "; print(board, player)"],
+    "the board as one list": [
+        "    print()\n    for start in (0, 3, 6):",
+        "    print(board)\n    for start in ():",
+    ],
+    "the rules at every turn": [TURN, TURN + '; print("Three in a row wins. A taken square is invalid.")'],
+    "the last mover named too": [TURN, 'print(f"{other(player)} has moved. Now {player} moves.")'],
+    "random chatter": [
+        TURN,
+        TURN + '; import random; print(random.choice(["Nice!", f"Careful, {player}", "Hmm"]))',
+    ],
+    "a pause after each move": [
+        "        player = other(player)",
+        '        player = other(player); input("Press Enter to continue")',
+    ],
+    "turns by mark, the result by number": [WIN, 'print("Player", 1 if winner(board) == "X" else 2, "wins")'],
+    "the loser first": [WIN, 'print(f"{other(winner(board))}, you lose, so {winner(board)} wins")'],
+    "one beats the other": [WIN, 'print(f"{winner(board)} beats {other(winner(board))}")'],
+    "an article that is also a mark": [
+        WIN,
+        'print("O vencedor é o jogador", 1 if winner(board) == "X" else 2)',
+    ],
+    "a tie as the lack of a winner": [TIE, 'print("There is no winner")'],
+    "a scoreboard": ["            break", '            print("X wins: 0  O wins: 0  Ties: 0"); break'],
+    "None after the result": ["            announce(board)", "            print(announce(board))"],
+    "0 to quit": [
+        PROMPT,
+        'input("Square (1-9, or 0 to quit): ")\n        if answer == "0":\n            return',
+    ],
+    "a new game unasked": ["    main()", "    while True:\n        main()"],
+    "a tie called as soon as it is certain": [
+        'or " " not in board',
+        'or all({"X", "O"} <= {board[n] for n in line} for line in LINES)',
+    ],
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_habit_costs_nothing(habit):
+    result = quickly(edited(PLAIN, *HABITS[habit]))
+
+    assert not_passed(result) == {}
+    assert result.score == 10
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])
+def test_the_encoding_of_the_source_costs_nothing(encoding):
+    source = PLAIN["game.py"].decode().replace("Welcome", "¡Bienvenue à").replace("\n", "\r\n")
+
+    assert quickly({"game.py": source.encode(encoding)}).score == 10
+
+
+def test_check_says_in_one_line_how_it_read_the_program():
+    result = quickly(talking(move="keypad", names="asked", starter="second", again=True))
+
+    assert result.reading == (
+        'it opens with the answers "Alpha", "Bravo"; a move is a cell in keypad order; O moves before X; '
+        '"y" starts a new game'
+    )
+
+
+ODD = edited(
+    PLAIN,
+    PROMPT,
+    'input().removeprefix("put ") if said else ""',
+    '    player = "X"\n',
+    '    player = "X"\n    said = input() == "open sesame"\n',
+)
+
+
+def test_what_we_cannot_read_goes_to_a_person_with_the_lines_that_settle_it():
+    result = quickly(ODD)
+
+    assert (result.status, result.score, result.pending) == (Status.NEEDS_REVIEW, None, 9.5)
+    assert failed(result) == {}
+    assert "[dialect]" in result.notes[-1] and 'move = "{cell:1}"' in result.notes[-1]
+    assert any(check.frames for check in result.checks)
+
+
+def test_a_stated_dialect_settles_it_and_weakens_no_check():
+    stated = StatedDialect(opening=("open sesame",), move="put {cell:1}", win=("turn",))
+    faulty = edited(ODD, "    (2, 4, 6),\n", "")
+
+    assert quickly(ODD, dialect=stated).score == 10
+    assert list(failed(quickly(faulty, dialect=stated))) == ["gameover.win"]
+
+
+def test_a_stated_dialect_that_does_not_fit_a_program_costs_it_nothing():
+    assert quickly(PLAIN, dialect=StatedDialect(opening=("Alpha",), move="{row:0} {column:0}")).score == 10
+
+
+def test_a_result_in_unknown_words_that_names_the_loser_is_left_to_a_person():
+    result = quickly(talking(words="finnish", fault="gameover.winner"))
+    settled = quickly(
+        talking(words="finnish", fault="gameover.winner"), dialect=StatedDialect(win=("voitti",))
+    )
+
+    assert not_passed(result) == {"gameover.winner": "undecided"}
+    assert not_passed(settled) == {"gameover.winner": "failed"}
+
+
+def test_a_larger_board_is_another_game():
+    files = edited(talking(move="space"), '"tictactoe": (3, 3)', '"tictactoe": (4, 4)')
+
+    result = quickly(files)
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+    assert "larger than 3 by 3" in result.checks[1].message
+
+
+def test_a_window_program_goes_to_a_person():
+    result = quickly({"game.py": b"import tkinter\ntkinter.Tk().mainloop()\n"})
+
+    assert (result.status, result.earned, failed(result)) == (Status.NEEDS_REVIEW, 0, {})
+
+
+def test_a_submission_without_source_goes_to_a_person():
+    result = quickly({"game.docx": b"PK"})
+
+    assert (result.status, result.score) == (Status.NEEDS_REVIEW, None)
