@@ -75,7 +75,7 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
         if assignment.game == ANY_GAME:
             name = re.sub(r"^(?:the|a(?=mouse))|lab$", "", re.sub(r"[^a-z0-9]", "", first.game.lower()))
             if (name := _OTHER_NAMES.get(name, name)) not in LAB_GAMES:
-                return _own_game(first)
+                return _no_game(assignment) if lab.untouched else _own_game(first)
             assignment = replace(assignment, game=name)
         found = _examined(assignment, window, first)
     return replace(found, game=assignment.game, reading=f"By clicks, as {assignment.game}, from {lab.path}.")
@@ -123,6 +123,14 @@ def _unexamined(assignment: Assignment, cause: CheckResult) -> Examination:
     return Examination(
         checks=[cause, *(CheckResult(id=name, status=status, blocked_by=blocker) for name in names)]
     )
+
+
+def _no_game(assignment: Assignment) -> Examination:
+    message = "The program is still as we gave it, and plays no game. Choose one from the handout."
+    found = _unexamined(
+        assignment, CheckResult(id="legality.accepts", status=Verdict.FAILED, message=message)
+    )
+    return replace(found, checks=[CheckResult(id=STARTS, status=Verdict.PASSED), *found.checks])
 
 
 def _own_game(first: View) -> Examination:

@@ -29,6 +29,7 @@ class Lab(NamedTuple):
     path: str  # the student's own file
     driver: str  # the target to call
     start: tuple[str, str]  # the module and the class to make
+    untouched: bool = False  # it is still a starter
 
     def with_data(self, files: Mapping[str, bytes]) -> "Lab":
         """With these files where the program will look for them."""
@@ -60,6 +61,7 @@ def find_lab(files: Mapping[str, bytes], assignment: Assignment | None = None) -
     chosen = min(ours, key=lambda found: (found.name in extended, *_rank(found, files, assignment)))
     lay_out = _python if chosen.language == "python" else _java
     lab = lay_out(chosen, files, assignment.program.packages if assignment else ())
+    lab = lab._replace(untouched=_untouched(files[chosen.path], assignment))
     folder = posixpath.dirname(chosen.path)
     near = (path for path in files if posixpath.dirname(path) == folder and not _language(path))
     return lab.with_data({posixpath.basename(path): files[path] for path in near})
@@ -78,17 +80,22 @@ def _classes(files: Mapping[str, bytes]) -> Iterator[_Class]:
                 yield _Class(path, language, name, re.findall(r"[\w$]+", bases))
 
 
+def _untouched(data: bytes, assignment: Assignment | None) -> bool:
+    words = decode_text(data).split()
+    return assignment is not None and any(
+        words == decode_text(given).split() for given in assignment.files.values()
+    )
+
+
 def _rank(found: _Class, files: Mapping[str, bytes], assignment: Assignment | None) -> tuple[object, ...]:
     """Lowest is best: the stated file, then the student's own work, then a game before Part 1's sketch."""
     text = decode_text(files[found.path])
-    given = assignment.files.values() if assignment else ()
-    untouched = any(text.split() == decode_text(data).split() for data in given)
     stated = assignment.program.main if assignment else ""
     declared = re.search(r"""\bgame\b[^"'\n]*\n?[^"'\n]*["']([^"'\n]*)""", text)
     game = declared[1].lower() if declared else ""
     return (
         not (stated and stated in (found.name, found.path, posixpath.basename(found.path))),
-        untouched,
+        _untouched(files[found.path], assignment),
         bool(_LEFT_OVER.search(found.path)),
         not (assignment and game == assignment.game),
         game == "sketch",

@@ -1,7 +1,8 @@
 """The checks of the Game of Life on two grids."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...engine import Rng
@@ -11,9 +12,10 @@ from ..referee.checks import RESTART
 from ..results import Examination
 from ..speech.words import Sentence, has
 from .blocked import Blocked
+from .life_walks import AROUND, life_walks
 from .remarks import RESULT_MESSAGE, STEP_MESSAGE, remarks
 from .view import Act, Place, View, new_game_control
-from .walks import NEW_GAME, Gesture, Outcome, Rules, Walk, Walker, pressing, stopped
+from .walks import NEW_GAME, Outcome, Rules, Walk, Walker, stopped
 from .window import Window
 
 SEED, STEP, EDGES, ALTERNATES = "life.seed", "life.step", "life.edges", "life.alternates"
@@ -37,14 +39,6 @@ SMALLEST = 7
 _SIDES = ("left", "right")
 _WHY = {"empty": "has no living cell", "still": "is the same as the one before it"}
 _END_WORDS = re.compile(r"\b(?:over|end\w*|finish\w*|stop\w*|done|same|still|stable|identical|unchanged)\b")
-_GLIDER = ((1, 2), (2, 3), (3, 1), (3, 2), (3, 3))
-_BLINKER = ((3, 2), (3, 3), (3, 4))
-_GROWING = ((2, 3), (2, 4), (3, 2), (3, 3), (4, 3))
-_LONE = ((3, 3),)
-_CORNER_OF_THREE = ((2, 2), (2, 3), (3, 2))  # a block in generation 2, so the same in generation 3
-_BLOCK = (*_CORNER_OF_THREE, (3, 3))
-_DIAGONAL = ((2, 2), (3, 3), (4, 4))  # gone in generation 3
-_AROUND = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
 
 
 def examine(assignment: Assignment, window: Window, first: View) -> Examination:
@@ -54,8 +48,7 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     sizes = [grid.size for grid in first.grids]
     if len(sizes) != 2 or sizes[0] != sizes[1] or min(sizes[0]) < SMALLEST:
         raise Blocked.by_grids(f"two grids of the same size, at least {SMALLEST} × {SMALLEST}", first)
-    walks = _walks(first, Rng(f"{assignment.seed} life"))
-    window.allow_sharing([[*opening, *(act for gesture in walks[0] for act in gesture.acts)]])
+    walks = life_walks(first, Rng(f"{assignment.seed} life"))
     walker = Walker(window, opening)
     runs = list(walker.play(walks))
     judge = _Judge(sizes[0], runs)
@@ -63,39 +56,6 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     walker.judge(rules, runs)
     blockers = dict.fromkeys(TITLES, (SEED, STEP, GOES_ON, RESULT_MESSAGE))
     return Examination(checks=walker.verdicts(rules, blockers), coverage={"scripts": walker.scripts})
-
-
-def _walks(first: View, rng: Rng) -> list[Walk]:
-    rows, columns = first.grids[0].size
-    step = pressing("step", first, "Next", "step|generation")
-    stop = pressing("stop", first, "Stop", "end|halt|quit")
-    again = Gesture(NEW_GAME, (new_game_control(first) or Act.button("New Game"),))
-    astray = [Gesture("astray", (act,), "outside") for act in (Act.outside(), Act.click(1, 1, grid=1))]
-
-    def seeded(cells: Iterable[Place], steps: int) -> Walk:
-        clicks = (Gesture("seed", (Act.click(row, col),), f"{row},{col}") for row, col in cells)
-        return (*clicks, *[step] * steps)
-
-    def around(row: int, col: int, count: int) -> list[Place]:
-        near = [(row + down, col + right) for down, right in _AROUND]
-        return list(rng.shuffled([(r, c) for r, c in near if 0 <= r < rows and 0 <= c < columns])[:count])
-
-    walks = [seeded(cells, 4) for cells in (_GLIDER, _GROWING, _BLINKER, _LONE, _DIAGONAL, _BLOCK, _CORNER_OF_THREE)]
-    walks += [(*seeded(_GLIDER, 0), click, step) for click in astray]
-    walks += [(*seeded(cells, n), stop, step, step) for cells in (_GLIDER, _GROWING) for n in (1, 2)]
-    # A dead and a living cell with each number of neighbours: in the middle, on each edge, in each corner.
-    for row in (3, 0, rows - 1):
-        for col in (3, 0, columns - 1):
-            for count in range(1, len(around(row, col, 8)) + 1):
-                walks += [seeded([*centre, *around(row, col, count)], 2) for centre in ([], [(row, col)])]
-    for _ in range(4):
-        cells = [(row, col) for row in range(rows) for col in range(columns)]
-        walks.append(seeded(rng.shuffled(cells)[: min(len(cells) // 3, 60)], 6))
-    games = [seeded(_GLIDER, 0), seeded(_GLIDER, 1), seeded(_GLIDER, 2), seeded(_LONE, 1), seeded(_BLOCK, 1)]
-    games.append((*seeded(_GLIDER, 1), stop))
-    return walks + [
-        (*game, again, *seeded(cells, 3)) for game in games for cells in (_GLIDER, _CORNER_OF_THREE)
-    ]
 
 
 def _living(view: View) -> list[frozenset[Place]]:
@@ -110,15 +70,16 @@ class _Moment(NamedTuple):
     earlier: View
     view: View
     then: View | None  # after a further step, if that is what follows
+    own: Life  # `after`, unless the program drew another generation in its place
 
 
 class _Judge:
     def __init__(self, size: Place, runs: list[tuple[Walk, list[View]]]) -> None:
         self._size = size
         steps = [m for walk, views in runs for m in self._moments(walk, views) if m.kind == "step"]
-        going = [m for m in steps if not m.after.game_over() and m.then and m.then.grids != m.view.grids]
+        going = [m for m in steps if not m.own.game_over() and m.then and m.then.grids != m.view.grids]
         self._ordinary = remarks(moment.view for moment in going if not moment.view.ending)
-        self._final = remarks(moment.view for moment in steps if moment.after.game_over()) - self._ordinary
+        self._final = remarks(moment.view for moment in steps if moment.own.game_over()) - self._ordinary
         # Only a program that can show a generation at all earns anything for ending.
         self._steps = any(m.after.cells and frozenset(m.after.alive()) in _living(m.view)[1:] for m in steps)
         self._steps |= bool(going)
@@ -128,7 +89,7 @@ class _Judge:
         state = empty = Life.new(*self._size, alive=[])
         over = False
         for length, (gesture, view) in enumerate(zip(walk, views[1:], strict=False), 1):
-            before, kind = state, gesture.kind
+            before, kind, own = state, gesture.kind, None
             if kind == NEW_GAME:
                 state, over = empty, False
             elif over:
@@ -141,11 +102,21 @@ class _Judge:
                 return
             else:
                 state = state.play("step") if kind == "step" else state
-                over = kind == "stop" or state.game_over()
+                own = self._drawn(before, state, views[length - 1], view) if kind == "step" else state
+                over = kind == "stop" or own.game_over()
             more = length + 1 < len(views) and walk[length].kind == "step"
-            yield _Moment(
-                length, kind, before, state, views[length - 1], view, views[length + 1] if more else None
-            )
+            then = views[length + 1] if more else None
+            yield _Moment(length, kind, before, state, views[length - 1], view, then, own or state)
+            state = own or state
+
+    def _drawn(self, before: Life, after: Life, earlier: View, view: View) -> Life:
+        """A wrong generation in the right grid is played on from, so that it blocks no other check."""
+        side, shown, was = 1 - after.generation % 2, _living(view), _living(earlier)
+        sized = [grid.size for grid in view.grids] == [self._size] * 2
+        if not sized or len(was) != 2 or shown[side] == was[side] or shown[1 - side] != was[1 - side]:
+            return after
+        drawn = Life.new(*self._size, alive=sorted(shown[side]))
+        return replace(drawn, still=drawn.cells == before.cells, generation=after.generation)
 
     def boards(self, walk: Walk, views: list[View]) -> list[list[str]]:
         states = {moment.length: moment.after for moment in self._moments(walk, views)}
@@ -159,14 +130,15 @@ class _Judge:
             judge = {"step": self._step, "stop": self._stop, NEW_GAME: _restart}.get(moment.kind, _seed)
             for outcome in judge(moment):
                 yield outcome
-                if outcome.message and outcome.check in (SEED, STEP, EDGES, GOES_ON, RESTART):
+                lost = outcome.check in (STEP, EDGES) and moment.own == moment.after
+                if outcome.message and (lost or outcome.check in (SEED, GOES_ON, RESTART)):
                     return
 
     def _news(self, view: View) -> set[Sentence]:
         return remarks([view]) - self._ordinary
 
     def _step(self, moment: _Moment) -> Iterator[Outcome]:
-        length, _, before, after, earlier, view, _ = moment
+        length, _, before, after, earlier, view, _, own = moment
         number, wanted = after.generation, frozenset(after.alive())
         side, shown, was = 1 - number % 2, _living(view), _living(earlier)
         at_edge = any(self._on_edge(place) for place in (*before.alive(), *wanted))
@@ -181,16 +153,15 @@ class _Judge:
         unshown = shown == was and after.game_over() and bool(self._news(view))  # it may end without drawing
         if not (shown[side] == wanted or elsewhere or unshown):
             yield self._wrong(moment, side)
-            return
+        elif wanted and shown != was:
+            yield Outcome(EDGES if at_edge else STEP, length)
         if elsewhere:
             where = f"only in the {_SIDES[side]} grid, but it appeared in the {_SIDES[1 - side]} one"
             yield Outcome(ALTERNATES, length, f"Generation {number} should appear {where}.")
         elif number > 2 and shown != was:
             yield Outcome(ALTERNATES, length)
-        if wanted and shown != was:
-            yield Outcome(EDGES if at_edge else STEP, length)
-        if after.ending:
-            yield from self._ending(moment, after.ending)
+        if own.ending:
+            yield from self._ending(moment, own.ending)
         elif any(has(_END_WORDS, sentence) for sentence in self._news(view) & self._final):
             yield Outcome(
                 GOES_ON, length, f"Generation {number} is no ending, but your program called it one."
@@ -205,7 +176,7 @@ class _Judge:
         return place[0] in (0, self._size[0] - 1) or place[1] in (0, self._size[1] - 1)
 
     def _wrong(self, moment: _Moment, side: int) -> Outcome:
-        length, _, before, after, earlier, view, _ = moment
+        length, _, before, after, earlier, view, *_ = moment
         shown, was, alive = _living(view), _living(earlier), frozenset(before.alive())
         if (
             shown == was
@@ -221,7 +192,7 @@ class _Judge:
         )
         wrong = sorted(drawn ^ frozenset(after.alive()))
         near = {
-            (row, col): {(row + down, col + right) for down, right in _AROUND} & alive for row, col in wrong
+            (row, col): {(row + down, col + right) for down, right in AROUND} & alive for row, col in wrong
         }
         inner = [place for place in wrong if not any(map(self._on_edge, (place, *near[place])))]
         place = (inner or wrong)[0]
@@ -238,7 +209,7 @@ class _Judge:
         return Outcome(STEP, length, message) if inner else Outcome(EDGES, length, message, (STEP,))
 
     def _ending(self, moment: _Moment, ending: str) -> Iterator[Outcome]:
-        length, _, _, after, _, view, then = moment
+        length, _, _, after, _, view, then, _ = moment
         if then is None or not self._steps:
             return
         why = f"Generation {after.generation} {_WHY[ending]}, so the simulation is over"
@@ -257,7 +228,7 @@ class _Judge:
                 yield Outcome(ENDINGS[ending], length)
 
     def _stop(self, moment: _Moment) -> Iterator[Outcome]:
-        length, _, _, after, _, view, then = moment
+        length, _, _, after, _, view, then, _ = moment
         if after.generation == 1:
             return  # there is nothing to stop yet
         if view.ending or (then and then.ending):

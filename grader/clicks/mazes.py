@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...engine.maze import Maze
 from ...engine.maze_walls import Walls, generate_maze
 from .view import Place
 
@@ -10,6 +11,15 @@ class Course(NamedTuple):
     file: str
     walls: Walls
     start: Place
+
+    @property
+    def drawn(self) -> tuple[str, ...]:
+        """The maze as a window shows it."""
+        return tuple(line.replace(" ", ".") for line in self.walls.lines)
+
+    @property
+    def has_a_way_out(self) -> bool:
+        return Maze.new(lines=self.walls.lines, start=self.start).finished().escaped
 
     @property
     def open_cells(self) -> int:

@@ -111,7 +111,11 @@ class Turns:
                 yield Outcome(PEBBLES, length, "" if right else "A pebble that is taken should become an X.")
             mover = self._mover(view, table, gesture.kind == "end") if refused else None
             if mover is False:
-                cost = "your program took that click as one" if attempt == EMPTY_TURN else "trying it cost a turn"
+                cost = (
+                    "your program took that click as one"
+                    if attempt == EMPTY_TURN
+                    else "trying it cost a turn"
+                )
                 yield Outcome(refused, length, f"{_RULE[refused]}, but {cost}.")
                 return
             if (mover and not attempt) or (refused == ONE_ROW and not attempt and gesture.kind == "pebble"):
@@ -140,9 +144,13 @@ def _other_pebbles(length: int, earlier: View, view: View, attempt: str, refused
     """The pebbles are wrong after a click. The last refusal answers for that, if there was one."""
     if attempt:
         did = stopped(view) if view.ending else "changed the pebbles"
-        return Outcome(attempt, length, f"{_RULE[attempt]}, but your program {did}.", _ECHOES if view.ending else ())
+        return Outcome(
+            attempt, length, f"{_RULE[attempt]}, but your program {did}.", _ECHOES if view.ending else ()
+        )
     did = "took no pebble" if view.grids == earlier.grids else "shows other pebbles"
-    message = f"The pebbles should now be as drawn here, but your program {stopped(view) if view.ending else did}."
+    message = (
+        f"The pebbles should now be as drawn here, but your program {stopped(view) if view.ending else did}."
+    )
     if refused:
         return Outcome(refused, length, f"{message} This happens only after a refusal.", (*_ECHOES, PEBBLES))
     return Outcome(PEBBLES, length, message, _ECHOES)

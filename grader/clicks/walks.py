@@ -66,6 +66,7 @@ def pressing(kind: str, view: View, label: str, like: str) -> Gesture:
 class Walker:
     def __init__(self, window: Window, opening: tuple[Act, ...] = (), failed: Collection[str] = ()) -> None:
         self._window, self._opening, self._failed = window, opening, set(failed)
+        window.sharing = False  # walks are few, so each can have its classes loaded afresh
         self._held: set[str] = set()
         self._findings: dict[str, list[_Finding]] = defaultdict(list)
         self._limits: list[str] = []  # the kind of gesture at which each was hit
