@@ -8,7 +8,7 @@ from ..engine.state import Move
 Fate = int  # 1 if player 0 wins, -1 if player 1 does, 0 for a tie
 
 _SOLVED_NODES = 20_000
-_GLANCE_MOVES, _GLANCE_NODES = 5, 3_000
+_GLANCE_MOVES, _GLANCE_NODES = 4, 3_000
 _MOST_KEPT = 100_000
 
 

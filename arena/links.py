@@ -201,7 +201,9 @@ def _position_words(state: TwoPlayerState) -> tuple[str, str]:
 
 
 def _option_words(state: TwoPlayerState) -> list[str]:
-    plain = {name: json.dumps(value, separators=",:").strip('[]"') for name, value in state.options().items()}
+    plain = {
+        name: json.dumps(value, separators=(",", ":")).strip('[]"') for name, value in state.options().items()
+    }
     return [f"{name}={value}" for name, value in plain.items()]
 
 

@@ -92,9 +92,9 @@ def main() -> None:
     parser.add_argument("parts", nargs="*")
     given = parser.parse_args()
     parts = {
-        "speed": lambda: compare(given.peers, "pettingzoo", 3000, 200_000, *RANDOM_PAIR),
+        "speed": lambda: compare(given.peers, "pettingzoo", 2000, 100_000, *RANDOM_PAIR),
         "bots": lambda: compare(
-            given.peers, "kaggle-environments", 100, 4000, "connect4", "a=bot.py", "b=bot.py"
+            given.peers, "kaggle-environments", 100, 10_000, "connect4", "a=bot.py", "b=bot.py"
         ),
         "workers": workers,
         "million": million,

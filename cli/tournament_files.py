@@ -1,6 +1,6 @@
 """The files that `tournament` writes: results in a folder, and starter bots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -46,7 +46,7 @@ def write_starters(folder: Path) -> list[str]:
     return [bot.name for bot in bots]
 
 
-def _csv(columns: list[str], rows: list) -> bytes:
+def _csv(columns: Sequence[str], rows: Sequence[object]) -> bytes:
     from ..grader.course.tables import csv_bytes, inert
 
     def cell(value: object) -> str:
