@@ -78,7 +78,7 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
                 return _no_game(assignment) if lab.untouched else _own_game(first)
             assignment = replace(assignment, game=name)
         found = _examined(assignment, window, first)
-    return replace(found, game=assignment.game, reading=f"By clicks, as {assignment.game}, from {lab.path}.")
+    return replace(found, game=assignment.game, reading=f"By clicks, as {assignment.game}, from {lab.path}")
 
 
 def _game(assignment: Assignment) -> _Game:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from ..assignment import Assignment
 from ..referee.checks import RESTART
-from ..results import Examination
+from ..results import CheckResult, Examination
 from .maze_run import (
     BACKTRACKING,
     LOAD,
@@ -54,7 +56,15 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     walker.judge(rules, runs)
     asked = [check for check in TITLES if check in assignment.checks or check not in (ORDER, BACKTRACKING)]
     checks = walker.verdicts(rules, dict.fromkeys(asked, (LOAD, START, PATH, STOPS)))
+    checks = [replace(check, hint=f"{check.hint} {_files(check, known)}".strip()) for check in checks]
     return Examination(checks=checks, coverage={"scripts": walker.scripts, "mazes": len(known)})
+
+
+def _files(finding: CheckResult, known: dict[str, Course]) -> str:
+    """Students don't have our mazes, so a finding says how to make those that it loads."""
+    files = [file for file in known if f"load {file}" in finding.moves]
+    lines = (", ".join(f'"{line}"' for line in known[file].walls.lines) for file in files)
+    return " ".join(f"The lines of {file} are {text}." for file, text in zip(files, lines, strict=True))
 
 
 class _Judge:
@@ -78,16 +88,16 @@ class _Judge:
         """The last maze's true walls, with the program's marks on its open squares."""
         named = [self._known[g.name[5:]] for g in walk if g.kind == "load" and g.name[5:] in self._known]
         maze = named[-1].drawn if named else ()
-        boards = []
+        boards, marks = [], {}
         for view in views:
-            marks = {place: symbol for symbol in "XO" for place in marks_of(view, symbol)}
-            marks = marks if list(map(len, rows_of(view))) == list(map(len, maze)) else {}
-            boards.append(
-                [
-                    "".join(cell if cell == "*" else marks.get((r, c), cell) for c, cell in enumerate(row))
-                    for r, row in enumerate(maze)
-                ]
+            if not view.ending:
+                same_size = list(map(len, rows_of(view))) == list(map(len, maze))
+                marks = {place: mark for mark in "XO" for place in marks_of(view, mark) if same_size}
+            rows = (
+                (cell if cell == "*" else marks.get((row, col), cell) for col, cell in enumerate(line))
+                for row, line in enumerate(maze)
             )
+            boards.append(list(map("".join, rows)))
         return boards
 
     def outcomes(self, walk: Walk, views: list[View]) -> Iterator[Outcome]:

@@ -98,6 +98,9 @@ class RunJudge:
         for index, view in enumerate(run.views):
             new = sorted(marks_of(view).difference(visited))
             if fault := self._misstep(run, index, new, visited, out is not None and index > out):
+                if fault.check == STOPS and out is not None:  # what it did right up to the edge still counts
+                    so_far = self._got_out(run._replace(views=run.views[: out + 1]), out, visited)
+                    yield from (held for held in so_far if not held.message and held.check != STOPS)
                 yield fault
                 return
             if len(new) > 1 or (new and not index):

@@ -124,6 +124,8 @@ def test_a_findings_clicks_show_the_fault_when_made_by_hand():
         window.start()
         views = [window.act(Act.parse(line)) for line in finding.input]
 
+    assert finding.hint == 'The lines of maze-south.txt are "*****", "*****", "** **", "** **", "** **".'
+    assert finding.frames[-1].board[2:] == ["**X**"] * 3
     assert finding.ending is not None
     assert [view.ending for view in views[-2:]] == [None, finding.ending]
 
@@ -133,6 +135,12 @@ def test_a_wrong_rule_of_life_blocks_no_check_of_the_grids_or_the_stop():
 
     assert "should stay dead" in having(Verdict.FAILED, result).pop("life.step").message
     assert {"life.alternates", "life.stop", "life.goes-on"} <= having(Verdict.PASSED, result).keys()
+
+
+def test_a_mouse_that_runs_on_past_the_edge_loses_only_that_check():
+    files = edited(solution_files("maze-lab"), ("or self.game_over():", "or not self.path:"))
+
+    assert list(not_passed(grade("maze-lab", files))) == ["maze.stops"]
 
 
 def test_a_missing_control_is_named():
