@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, islice
@@ -55,6 +55,7 @@ class Window:
         self._last = View()
         # Whether a new object of the student's class is as good as a new run. See `allow_sharing`.
         self.sharing = False
+        self._act_by_act = False  # once it has hit a limit or exited, since only that way says where
 
     def start(self) -> View:
         """Begin a fresh run. A compile error is its ending."""
@@ -69,8 +70,8 @@ class Window:
 
     def allow_sharing(self, probes: Sequence[Acts]) -> None:
         """Let scripts share the loaded classes, which is far quicker, if these show that nothing carries over."""
-        apart = [[replace(view, printed="") for view in views] for views in self.play(probes)]
-        if not any(view.ending and view.ending.cause is not Cause.CRASH for views in apart for view in views):
+        apart = list(self.play(probes))
+        if not self._act_by_act:
             self._objects.reset()
             self.sharing = self._together([*probes, *probes]) == apart * 2
 
@@ -84,10 +85,13 @@ class Window:
             if fresh:
                 with self._box.objects(seed=self._seed) as objects:
                     runs = [self._alone(scripts[done], objects, seconds)]
-            elif not self.sharing or seconds:
+            elif self._act_by_act or seconds:
                 runs = [self._alone(scripts[done], self._objects, seconds)]
-            elif not (runs := self._together(scripts[done:])):
-                self.sharing = False  # it hit a limit or exited, and only a call for each act can say where
+            else:
+                if not self.sharing:
+                    self._objects.reset()
+                runs = self._together(islice(scripts, done, None) if self.sharing else [scripts[done]])
+                self._act_by_act = not runs
             done += len(runs)
             yield from runs
 
@@ -107,7 +111,7 @@ class Window:
                     return views
         return views
 
-    def _together(self, scripts: Sequence[Acts]) -> list[list[View]]:
+    def _together(self, scripts: Iterable[Acts]) -> list[list[View]]:
         """Runs the first few scripts, many acts a call. None of them, if the driver was cut off."""
         lines: list[list[str]] = []
         size = 0

@@ -94,7 +94,7 @@ def test_many_scripts_a_call_give_the_same_views_as_one_act_a_call(sketch):
     scripts = [
         [Act.click(row, col), Act.choice("Red"), Act.click(col, row)] for row in range(5) for col in range(5)
     ]
-    apart = list(sketch.play(scripts))
+    apart = [[sketch.start(), *map(sketch.act, script)] for script in scripts]
 
     sketch.allow_sharing(scripts[:2])
 
