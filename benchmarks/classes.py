@@ -2,7 +2,8 @@
 
 python benchmarks/classes.py [--sizes 20 200] [--jobs N]
 
-Every submission is different, so none is spared. Needs psutil.
+Every submission is different, so none is spared. The game is a small Nim, so that the cost of handling the
+class isn't hidden behind the cost of playing. Needs psutil.
 """
 
 import argparse
@@ -17,7 +18,8 @@ from typing import NamedTuple
 
 import psutil
 
-NIM = Path(__file__).parents[1] / "fixtures" / "solutions" / "nim"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+NIM = FIXTURES / "solutions" / "nim"
 MOST_TIME = 1.1  # of the time in proportion to the size
 MOST_MEMORY = 1.25
 
@@ -41,12 +43,18 @@ def programs() -> list[str]:
     return variants[:10]
 
 
+def small(text: str) -> str:
+    return text.replace("[7, 5, 3]", "[3, 2, 1]")
+
+
 def write_class(folder: Path, size: int) -> None:
-    folder.mkdir()
+    rubric = (FIXTURES / "assignments" / "nim" / "assignment.toml").read_text(encoding="utf-8")
+    (folder / "assignment.toml").write_text(small(rubric), encoding="utf-8")
+    (folder / "class").mkdir()
     sources = programs()
     for number in range(size):
         text = f"{sources[number % len(sources)]}\n# Submission {number}\n"
-        (folder / f"sample-{number:04}.py").write_text(text, encoding="utf-8")
+        (folder / "class" / f"sample-{number:04}.py").write_text(small(text), encoding="utf-8")
 
 
 def children_cpu() -> float:
@@ -76,8 +84,8 @@ def main() -> None:
     print("students   wall s   CPU s   own MB   all MB   regrade CPU s")
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as scratch:
-            write_class(Path(scratch, "class"), size)
-            arguments = ["grade", "nim", f"{scratch}/class", "-o", f"{scratch}/out", "--jobs", options.jobs]
+            write_class(Path(scratch), size)
+            arguments = ["grade", scratch, f"{scratch}/class", "-o", f"{scratch}/out", "--jobs", options.jobs]
             cost, again = measure(arguments), measure(arguments)
         print(
             f"{size:8} {cost.wall:8.1f} {cost.cpu:7.1f} {cost.own_mb:8.0f} {cost.total_mb:8.0f} {again.cpu:15.1f}"

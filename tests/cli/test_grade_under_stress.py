@@ -67,7 +67,7 @@ def stored(desk):
 
 def small_class(folder):
     desk = Desk(folder)
-    desk.collect({f"s{n}.py": nim(FAULTS[n % len(FAULTS)], remark=n) for n in range(8)})
+    desk.collect({f"s{n}.py": nim(fault) for n, fault in enumerate(FAULTS)})
     return desk
 
 
@@ -130,7 +130,7 @@ def test_two_runs_at_once_with_several_workers_write_what_one_worker_does(tmp_pa
 def test_a_rerun_after_a_kill_ends_as_an_unbroken_run_does(tmp_path, unbroken, seed):
     """The moment is a seeded count of stored results and a little more, so that it suits any machine."""
     desk, rng = small_class(tmp_path), random.Random(seed)
-    results, pause = rng.randrange(8), rng.random() * unbroken[1] / 16
+    results, pause = rng.randrange(len(FAULTS) + 1), rng.random() * unbroken[1] / 10
     run = start(desk.arguments("--jobs", 2))
     while run.poll() is None and not (desk.output.exists() and len(stored(desk)) >= results):
         time.sleep(0.005)
