@@ -44,7 +44,7 @@ class Outcome(Generic[Item]):
 
 @cache
 def _decoder(item: Any) -> msgspec.json.Decoder:
-    return msgspec.json.Decoder(Frame[item])
+    return msgspec.json.Decoder(Frame[item])  # pyright: ignore[reportInvalidTypeForm]
 
 
 class Channel(Generic[Item]):

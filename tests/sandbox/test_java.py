@@ -96,6 +96,7 @@ public class Board {
         return Map.of("marks", Set.of(Mark.O));
     }
     int divide(int by) { System.out.print("dividing"); return size / by; }
+    static void leave() { System.exit(0); }
     void spin() { while (true) { } }
 }
 """
@@ -231,6 +232,7 @@ def test_objects_are_made_called_and_read(box):
     failed = objects.call(board, "divide", 0)
     assert (failed.error, failed.printed, failed.ending.line) == ("ArithmeticException", "dividing", 17)
     assert objects.call(board, "divide", "two").missing
+    assert {answer.ending for answer in objects.batch([Call("Board", "leave")] * 99)} == {EXIT}
     assert objects.get(board, "size").value == 3
     assert Member("divide", "method", ("int",), "int", public=False) in objects.members("Board").value
     assert (

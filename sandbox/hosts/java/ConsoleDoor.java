@@ -85,8 +85,7 @@ final class ConsoleDoor extends Door {
     private void run(Iterator<Object> input) {
         startClean();
         lines = input;
-        channel.step++;
-        live = true;
+        begin();
         try {
             callMain(loader.loadClass((String) channel.settings.get("main")));
             joinThreads();

@@ -68,7 +68,13 @@ abstract class Door {
         System.setIn(keyboard);
         System.setOut(screen.stream);
         System.setErr(screen.stream);
+    }
+
+    /** A run or a call is under way. */
+    void begin() {
         stops = 0;
+        channel.step++;
+        live = true;
     }
 
     String printed() {

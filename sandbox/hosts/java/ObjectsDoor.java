@@ -61,11 +61,10 @@ final class ObjectsDoor extends Door {
 
     private void answer(Map<String, Object> call) {
         seconds = call.get("seconds") instanceof Number own ? own.doubleValue() : channel.number("seconds");
-        channel.step++;
         answer = Json.object();
         arguments = null;
         values.earlier.add(null);
-        live = true;
+        begin();
         try {
             try {
                 values.earlier.set(values.earlier.size() - 1, perform(call));

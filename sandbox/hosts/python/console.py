@@ -65,8 +65,7 @@ class Console(Door):
         module = sys.modules["__main__"] = type(sys)("__main__")
         vars(module).update(__file__=self._main, __builtins__=builtins)
         sys.argv = [self._main]
-        self.channel.step += 1
-        self.live = True
+        self.begin()
         try:
             try:
                 exec(self.loader.code(self._main), vars(module))
@@ -91,7 +90,7 @@ class Console(Door):
 
     def _check(self, paths: list[str]) -> None:
         self.start_clean()
-        self.live = True
+        self.begin()
         try:
             for path in paths:
                 self.loader.code(os.path.normpath(os.path.join(self.root, path)))

@@ -82,7 +82,12 @@ class Door:
         self.screen.attach()
         self.keyboard.attach()
         self.at_exit.clear()
+
+    def begin(self) -> None:
+        """A run or a call is under way."""
         self._stops = 0
+        self.channel.step += 1
+        self.live = True
 
     def printed(self) -> str:
         screen = self.screen

@@ -43,10 +43,9 @@ class Objects(Door):
 
     def _answer(self, call: dict) -> None:
         self.seconds = call.get("seconds") or self.settings["seconds"]
-        self.channel.step += 1
         self._extra = {}
         self._values.earlier.append(None)
-        self.live = True
+        self.begin()
         try:
             args: Any = self._values.read(call["args"])
             try:

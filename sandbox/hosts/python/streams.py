@@ -25,7 +25,7 @@ class _OnTerminal:
 class Screen(_OnTerminal, io.StringIO):
     """Standard output and standard error together, in order."""
 
-    encoding, errors, name, mode = "utf-8", "replace", "<stdout>", "w"  # pyright: ignore[reportAssignmentType]
+    encoding, errors = "utf-8", "replace"  # pyright: ignore[reportAssignmentType]
 
     def __init__(self, scratch: str) -> None:
         super().__init__()
