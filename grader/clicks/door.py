@@ -11,6 +11,7 @@ from ..games.plan import Game
 from ..referee.door import Observation
 from ..referee.script import Action, Kind, Script, action_for, script_of
 from ..speech import Said, Samples, Speech
+from ..speech.words import TIE, has, words
 from .clicking import Clicking
 from .view import Act, View, merged, new_game_control
 from .window import Window
@@ -108,6 +109,9 @@ def listen(door: ClicksDoor, clicking: Clicking, window: Window, stated: StatedD
                 samples.other += [view.message for view in views[:-1] if view.message]
                 passes = state.forced_pass() is not None
                 (samples.other if passes else samples.turns[state.turn]).append(views[-1].message)
+            elif right[index + 1 :] and clicking.board(heard[index + 1][1][-1]) == plan.board(state):
+                # It took no further move, so this is how it words a tie, even if it never reaches a true one.
+                samples.ties += [view.message for view in views[-1:] if has(TIE, words(view.message))]
         if heard and (ending := heard[-1][1][-1].ending) and ending.cause not in ("crash", "exit"):
             break  # the scripts will show what hangs
     samples.refusals += [
