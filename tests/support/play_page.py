@@ -4,6 +4,9 @@ from contextlib import contextmanager
 from threading import Thread
 
 from boardmark.web.play.server import HOST, open_server
+from support.browser import chromium, open_page
+
+DESK = {"width": 820, "height": 640}
 
 
 @contextmanager
@@ -16,6 +19,29 @@ def serving(make_table, title="Test", port=0):
         finally:
             server.shutdown()
             thread.join()
+
+
+@contextmanager
+def one_tab():
+    """Gives `visit(make_table)`. Tests share the tab, since a new one costs more than most of them."""
+    with chromium() as browser, open_page(browser, "about:blank") as page:
+        errors = []
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", errors.append)
+
+        @contextmanager
+        def visit(make_table, viewport=DESK, motion="reduce"):
+            page.set_viewport_size(viewport)
+            page.emulate_media(reduced_motion=motion)
+            with serving(make_table) as url:
+                try:
+                    page.goto(url)
+                    yield Player(page)
+                finally:
+                    page.goto("about:blank")
+            assert not errors, errors
+
+        yield visit
 
 
 class Player:

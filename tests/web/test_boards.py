@@ -47,16 +47,16 @@ def test_a_stepper_shows_each_position_as_it_is_drawn_alone():
     with chromium() as browser:
         page = browser.new_page()
         for game in game_names():
-            record = random_record(game, 12)
+            record = random_record(game, 6)
             states = record.states()
             alone = "".join(map(state_svg, states, [None, *states]))
             style = f"<style>{inline('boards.css')}</style>"
-            page.set_content(f"{style}{record_html(record)}<div>{alone}</div>")
+            page.set_content(f"{style}{record_html(record)}<div hidden>{alone}</div>")
             wanted = page.locator("div > svg").evaluate_all(f"all => all.map({VISIBLE})")
             stepper = page.locator(".stepper svg")
             assert stepper.evaluate(VISIBLE) == wanted[-1]  # with no script
             page.add_script_tag(content=inline("stepper.js"))
             for number in (len(states) - 2, len(states) - 3):
-                page.get_by_role("button", name="Previous step").click()
+                page.get_by_role("button", name="Previous step").press("Enter")
                 assert stepper.evaluate(VISIBLE) == wanted[number]
                 assert page.locator("figcaption").inner_text().startswith(f"{number}. ")

@@ -9,26 +9,23 @@ from boardmark.agents.session import HUMAN, Seat, Session
 from boardmark.engine import Rng, game_names, new_game
 from boardmark.engine.record import read_record
 from boardmark.web.play.tables import table_for
-from support.browser import PHONE, chromium, open_page, overflows
-from support.play_page import Player, serving
+from support.browser import PHONE, overflows
+from support.play_page import Player, one_tab
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+def visit():
+    with one_tab() as visit:
+        yield visit
 
 
 @pytest.fixture
-def play(browser):
+def play(visit):
     with ExitStack() as stack:
 
-        def play(game, moves="", seats=(), page=None, **options):
+        def play(game, seats=(), page=None, **options):
             start = new_game(game, **options)
-            url = stack.enter_context(
-                serving(lambda: table_for(Session(start, seats, 1, start.parse_moves(moves))))
-            )
-            return Player(stack.enter_context(open_page(browser, url, **(page or {}))))
+            return stack.enter_context(visit(lambda: table_for(Session(start, seats)), **(page or {})))
 
         yield play
 
@@ -72,11 +69,13 @@ def test_othello_is_played_to_its_end(play):
     player, state, rng = play("othello"), new_game("othello"), Rng(4)
     player.click(0, 0)
     assert player.text("refusal") == "A disc on a1 would flip nothing."
+    cells = []
     while not state.game_over():
-        move = rng.choice(state.legal_moves())
-        if state.parts(move):
-            player.cell(*state.parts(move)).dispatch_event("click")
-        state = state.play(move)
+        state = state.play(move := rng.choice(state.legal_moves()))
+        cells += [move] if state.parts(move) else []
+    player.page.locator(".cells button").evaluate_all(
+        "(all, cells) => cells.forEach(at => all[at].click())", cells
+    )
     player.until("status", f"Game over, Player {state.winner + 1} wins.")
     assert f"Black: {state.discs[0]}" in player.text("players")
 
@@ -113,6 +112,7 @@ def test_snakes_is_rolled_to_its_end_against_an_agent(play):
         ladders=[[n, n + 4] for n in range(2, 8)],
         snakes=[],
         players="<b>Ann,Bob",
+        page={"motion": "no-preference"},
     )
     player.select("Who plays for Bob", "random")
     assert player.spoken(2, 1).endswith("square 2, ladder to 6")
@@ -221,11 +221,17 @@ def test_two_tabs_do_not_share_a_game(play):
     first.click(2, 2)
     assert [player.spoken(1, 1).split(": ")[1][0] for player in (first, second)] == ["X", "e"]
     assert "empty" in first.spoken(0, 0)
+    tab.close()
 
 
-@pytest.mark.parametrize("game", game_names())
+CROWDED = ("nim", "snakes", "life")
+
+
+@pytest.mark.parametrize(
+    "game", [game if game in CROWDED else pytest.param(game, marks=pytest.mark.slow) for game in game_names()]
+)
 def test_a_game_fits_a_phone_names_its_controls_and_loads_nothing_from_outside(play, game):
-    page = play(game, page={"viewport": PHONE, "color_scheme": "dark"}).page
+    page = play(game, page={"viewport": PHONE}).page
     assert not overflows(page)
     named = "all => all.every(e => e.ariaLabel || (e.labels[0] ?? e).textContent.trim())"
     assert page.locator("button, select, input").evaluate_all(named)

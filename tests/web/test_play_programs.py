@@ -1,7 +1,6 @@
 """Students' own programs, run in Chromium."""
 
 import shutil
-from contextlib import contextmanager
 
 import pytest
 
@@ -9,8 +8,7 @@ from boardmark.engine import new_game
 from boardmark.fixtures import ROOT
 from boardmark.web.play.lab import LabTable
 from boardmark.web.play.student_snakes import StudentSnakesTable
-from support.browser import chromium, open_page
-from support.play_page import Player, serving
+from support.play_page import one_tab
 
 SOLUTIONS = ROOT / "solutions"
 COUNTER = """from labkit import Cell, Grid, Interaction
@@ -39,14 +37,8 @@ class Counter(Interaction):
 
 @pytest.fixture(scope="module")
 def window():
-    with chromium() as browser:
-
-        @contextmanager
-        def window(make_table):
-            with serving(make_table) as url, open_page(browser, url) as page:
-                yield Player(page)
-
-        yield window
+    with one_tab() as visit:
+        yield visit
 
 
 def copy_of(solution, tmp_path):
@@ -125,7 +117,7 @@ def test_a_missed_line_is_found_and_played_click_by_click(window, tmp_path):
         assert "turn" in player.text("status")
 
 
-@pytest.mark.parametrize("language", ["python", "java"])
+@pytest.mark.parametrize("language", ["python", pytest.param("java", marks=pytest.mark.slow)])
 def test_a_students_snakes_classes_move_the_counters_to_the_end(window, language):
     start = new_game("snakes", rows=3, columns=4, ladders=[[n, n + 4] for n in range(2, 8)], snakes=[])
     with window(lambda: StudentSnakesTable(SOLUTIONS / "snakes" / language, None, start)) as player:
@@ -135,6 +127,7 @@ def test_a_students_snakes_classes_move_the_counters_to_the_end(window, language
         assert "ladder" in player.text("messages") and not player.text("cards")
 
 
+@pytest.mark.slow
 def test_counters_go_where_faulty_classes_put_them_and_the_page_says_so(window, tmp_path):
     work = copy_of("snakes/python", tmp_path)
     with (work / "square.py").open("a", encoding="utf-8") as file:

@@ -63,12 +63,14 @@ function makeControl({ action, label, kind, value, options }, send) {
   }
   if (kind === "file") {
     const input = element("input", { type: "file" });
-    input.onchange = () => {
+    input.onchange = async () => {
       const [file] = input.files;
-      if (!file) return;
-      const upload = readFile(file).then((data) => ({ name, value: file.name, data }));
-      upload.catch(() => {}).then(() => (input.value = ""));
-      send(upload);
+      try {
+        if (file) send({ name, value: file.name, data: await readFile(file) });
+      } catch (error) {
+        setText(byId("refusal"), error.message);
+      }
+      input.value = "";
     };
     return { node: element("label", { className: "file" }, label, input) };
   }

@@ -21,7 +21,7 @@ function send(action) {
   document.body.dataset.idle = false;
   const text = document.querySelector("input[type=text]")?.value ?? "";
   queue = queue
-    .then(async () => show(await post(table, { text, ...(await action) })))
+    .then(async () => show(await post(table, { text, ...action })))
     .catch((error) => setText(byId("refusal"), error.message))
     .finally(() => (waiting -= 1));
 }
