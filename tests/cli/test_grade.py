@@ -39,7 +39,6 @@ def test_one_class_packed_in_six_ways_gets_the_same_scores(desk):
     people = [*attempts, Sent(4, {})]
     roster = desk.write("roster.csv", "login,name\n" + "".join(f"{s.login},{s.name}\n" for s in people))
     for layout, pack in PACKINGS.items():
-        desk.output = desk.folder / layout
         desk.grade("--roster", roster, source=write_zip(desk.folder / "download.zip", pack(attempts)))
         assert desk.book() == {
             "sample_01": ("10", "graded"),

@@ -80,7 +80,12 @@ def unbroken(tmp_path_factory):
     return outputs(desk.output), time.monotonic() - began
 
 
-def test_no_submission_harms_the_class(tmp_path):
+@pytest.mark.parametrize(
+    "kinds",
+    [("flood", "memory"), pytest.param(tuple(MISBEHAVIOUR), marks=pytest.mark.slow)],
+    ids=["some", "all"],
+)
+def test_no_submission_harms_the_class(tmp_path, kinds):
     desk, mark = Desk(tmp_path), f"left-behind-{os.getpid()}"
     desk.flags = []  # these programs run only where they are isolated
     desk.set(
@@ -95,9 +100,9 @@ def test_no_submission_harms_the_class(tmp_path):
 
     move, source = "rows[row] -= count", nim().decode()
     late = "if rows == [0, 2, 1] and count == 2:\n            {}\n        " + move
-    codes = {name: code for name, (code, _) in MISBEHAVIOUR.items()} | HARMLESS
+    codes = {name: MISBEHAVIOUR[name][0] for name in kinds} | HARMLESS
     programs = {name: source.replace(move, late.format(code)) for name, code in codes.items()}
-    programs["always-loops"] = source.replace(move, codes["loop"])
+    programs["always"] = source.replace(move, codes[kinds[0]])
     programs |= {"signal": SIGNAL, "exit": "raise SystemExit(0)"}
     desk.collect({f"{name}.py": program.replace("MARK", mark) for name, program in programs.items()})
     desk.output, scratch = tmp_path / "together", tmp_path / "scratch"
@@ -105,7 +110,8 @@ def test_no_submission_harms_the_class(tmp_path):
     finish(start(desk.arguments("--jobs", 3), env=os.environ | {"TMPDIR": str(scratch)}))
 
     assert {student: desk.page(student, "result.json") for student in alone} == alone
-    for name, (_, cause) in MISBEHAVIOUR.items():
+    for name in kinds:
+        cause = MISBEHAVIOUR[name][1]
         checks = json.loads(desk.page(name, "result.json"))["checks"]
         findings = [check for check in checks if check["status"] == "failed"]
         assert [(c["moves"], c["ending"] and c["ending"]["cause"]) for c in findings] == [
@@ -113,7 +119,7 @@ def test_no_submission_harms_the_class(tmp_path):
         ], name
     book = desk.book()
     assert [book[name] for name in HARMLESS] == [("10", "graded")] * 2
-    assert book["always-loops"] == ("", "needs-review")  # it never took a move, so its dialect is unconfirmed
+    assert book["always"] == ("", "needs-review")  # it never took a move, so its dialect is unconfirmed
     assert book["exit"] == book["signal"] == ("0", "did-not-start")
     assert not [p for p in psutil.process_iter(["cmdline"]) if mark in (p.info["cmdline"] or [])]
     assert not list(scratch.iterdir())
@@ -143,6 +149,7 @@ def test_a_rerun_after_a_kill_ends_as_an_unbroken_run_does(tmp_path, unbroken, s
     assert kept.items() <= stored(desk).items()
 
 
+@pytest.mark.slow
 def test_a_rerun_after_ctrl_c_does_only_what_is_missing(tmp_path, unbroken):
     desk = small_class(tmp_path)
     run = start(desk.arguments("--jobs", 1), preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
