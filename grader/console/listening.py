@@ -11,7 +11,7 @@ from ..referee.script import Kind, Position, action_for
 from ..speech import Claim, Samples, Speech
 from ..speech import words as known
 from .dialect import Dialect
-from .opening import NAMES, answers
+from .opening import NAMES, answers, last_line
 from .prober import Prober, TooCostly
 from .screen import without_colour
 from .terminal import Exchange, Lines
@@ -134,12 +134,17 @@ class Listener:
         ]
         right = [self._plan.board(state) in boards for (boards, _), _, _, state in heard]
         for index, ((_, text), prompts, exchange, state) in enumerate(heard):
+            if exchange.ending and exchange.ending.cause not in (Cause.EXIT, Cause.CRASH):
+                return
             went_on = any(right[index + 1 : index + 2])
             # It may fairly stop once the result is certain.
             results = forced_winners(state)
             told = exchange.ending or any(known.has(known.WIN, s) for s in known.sentences(text))
             over = state.game_over() or (len(results) == 1 and "open" not in results and told and not went_on)
-            if not right[index] and not (over and right[index - 1]):
+            asked_again = not exchange.ending and last_line(exchange.text) == last_line(
+                run[moments[index][0] - 1].text
+            )
+            if not right[index] and not (over and right[index - 1] and not asked_again):
                 return
             samples.other += [self._read(prompt.text)[1] for prompt in prompts]
             if over:

@@ -45,6 +45,10 @@ class Run:
     findings: list[Finding] = field(default_factory=list)
     derailed: bool = False
 
+    @property
+    def clean(self) -> bool:
+        return not (self.derailed or self.findings or any(judged.faults for judged in self.steps))
+
     def found(
         self, check: str, fault: Fault, length: int, moment: Step | Attempt, script: Script | None = None
     ) -> None:

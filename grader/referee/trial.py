@@ -58,7 +58,7 @@ class Trial:
         scripts = iter(scripts)
         known = self.ledger.findings().keys()
         while batch := list(islice(scripts, _BATCH)):
-            passed = [run.script for run in self._runs(batch) if not run.findings and len(run.seen) > 2]
+            passed = [run.script for run in self._runs(batch) if run.clean and len(run.seen) > 2]
             self.passed = [*self.passed[:1], *passed[-1:]]
             if until_new_finding and self.ledger.findings().keys() != known:
                 return  # the next round is planned round it

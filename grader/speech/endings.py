@@ -30,7 +30,13 @@ class Endings:
         self._win, self._lose = _with(known.WIN, stated.win), _with(known.LOSE, stated.lose)
         self._tie = _with(known.TIE, stated.tie)
         self._alone = samples.computer is not None
-        wins = [list(filter(None, map(unusual, texts))) for texts in samples.wins]
+        refusals = {shape(sentence) for text in samples.refusals for sentence in unusual(text)}
+
+        def heard(texts: list[str]) -> list[list[Sentence]]:
+            """A last move that was refused is no sample of an ending."""
+            return [said for said in map(unusual, texts) if said and refusals.isdisjoint(map(shape, said))]
+
+        wins = [heard(texts) for texts in samples.wins]
         self._both_won = all(wins)
         self._signs = [telling(wins[player], wins[1 - player]) for player in (0, 1)]
         # Wins may also differ by chance, in how they came about. A difference in names is the one to trust.
@@ -41,7 +47,7 @@ class Endings:
         every_win = [phrases_in(text) for text in wins[0] + wins[1]]
         self._alike = set.intersection(*every_win) if all(self._signs) else set()
         after_win = [{sentence for text in texts for sentence in text} for texts in wins]
-        after_tie = {sentence for text in samples.ties for sentence in unusual(text)}
+        after_tie = {sentence for text in heard(samples.ties) for sentence in text}
         self._win_shapes = set(map(shape, after_win[0] | after_win[1]))
         self._tie_shapes = set(map(shape, after_tie)) - self._win_shapes
         # A scoreboard or a farewell follows every ending, whatever words it holds.

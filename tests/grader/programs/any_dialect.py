@@ -10,6 +10,8 @@ with open("talk.json", encoding="utf-8") as file:
     TALK = json.load(file)
 GAME, FAULT = TALK["game"], TALK.get("fault")
 ROWS, COLUMNS = {"tictactoe": (3, 3), "connect4": (6, 7), "othello": (8, 8), "nim": (3, 0)}[GAME]
+if GAME == "nim":
+    ROWS = len(TALK.get("heaps", [7, 5, 3]))
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]
 WORDS = {
     "english": ["{}'s turn", "That is not allowed.", "{} wins!", "It's a draw.", "Play again? (y/n)", "y"],
