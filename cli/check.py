@@ -6,12 +6,16 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from ..grader.assignment import Assignment
+from ..grader.feedback import is_right, to_come
 from ..grader.intake import read_submission
 from ..grader.loading import load_assignment
-from ..grader.results import Status, Verdict
+from ..grader.results import Result
 from ..grader.submission import grade_submission
 from .findings import show_result
 from .terminal import echo_json, json_option
+
+_FILE = click.Path(path_type=Path, dir_okay=False)
 
 
 @click.command()
@@ -20,8 +24,12 @@ from .terminal import echo_json, json_option
 @click.option(
     "--explore", is_flag=True, help="Also hunt for faults that depend on history. No score changes."
 )
+@click.option("--junit", type=_FILE, help="Also write the result here, as JUnit XML.")
+@click.option("--classroom", type=_FILE, help="Also write the result here, for GitHub Classroom's reporter.")
 @json_option
-def command(assignment: str, path: Path, explore: bool, as_json: bool) -> None:
+def command(
+    assignment: str, path: Path, explore: bool, junit: Path | None, classroom: Path | None, as_json: bool
+) -> None:
     """Grade the file, folder or zip at PATH. ASSIGNMENT is a built-in name or a folder.
 
     Exits with 1 if a check fails (extra credit aside) or needs review, and with 2 if the job couldn't be done.
@@ -32,6 +40,20 @@ def command(assignment: str, path: Path, explore: bool, as_json: bool) -> None:
         echo_json(result)
     else:
         show_result(loaded, result)
-    optional = {check for criterion in result.criteria if criterion.extra for check in criterion.checks}
-    passed = all(check.status is Verdict.PASSED or check.id in optional for check in result.checks)
-    sys.exit(0 if passed and result.status in (Status.GRADED, Status.PENDING) else 1)
+        if not any(script.hidden for script in loaded.scripts) and (line := to_come(loaded, result)):
+            click.secho(f"\n{line}", bold=True)
+    if junit or classroom:
+        _write_reports(loaded, result, junit, classroom)
+    sys.exit(0 if is_right(result) else 1)
+
+
+def _write_reports(
+    assignment: Assignment, result: Result, junit: Path | None, classroom: Path | None
+) -> None:
+    from ..grader.exports.classroom import classroom_result
+    from ..grader.exports.junit import junit_xml
+
+    for path, report in ((junit, junit_xml), (classroom, classroom_result)):
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(report(assignment, result), encoding="utf-8")

@@ -89,6 +89,7 @@ class Assignment(Table, frozen=True, kw_only=True):
     deadline: Deadline = Deadline()
     criteria: tuple[Criterion, ...] = ()
     scripts: tuple[OwnScript, ...] = ()
+    hidden_points: Points = 0  # in the students' copy: the points of the scripts that were left out
     # Not keys of the file:
     files: dict[str, bytes] = {}  # the assignment's folder, so that a job can carry it
     explore: bool = False  # also hunt for faults that depend on history, for no points

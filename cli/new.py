@@ -1,0 +1,27 @@
+"""`boardmark new`: makes an editable copy of an assignment."""
+
+from pathlib import Path
+
+import click
+
+from ..engine.errors import BoardmarkError
+from ..grader.exports.editable import editable_files
+from ..grader.loading import FILE, load_assignment
+from .terminal import printable
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
+def command(assignment: str, folder: Path) -> None:
+    """Copy the rubric, handout and starter of ASSIGNMENT into DIR. `boardmark list` shows the built-in ones."""
+    files = editable_files(load_assignment(assignment))
+    if taken := [path for path in sorted(files) if (folder / path).exists()]:
+        raise BoardmarkError(
+            f"{folder / taken[0]} exists already, so nothing was written. Name a new folder."
+        )
+    for path, data in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    click.echo(printable(f"Wrote {len(files)} files. Edit {folder / FILE} and the handout, then run:"))
+    click.echo(printable(f'  boardmark validate "{folder}" --solution PATH'))

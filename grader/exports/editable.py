@@ -1,0 +1,60 @@
+"""An instructor's own copy of an assignment, with examples of what else it may say."""
+
+import re
+import tomllib
+
+from ...engine import TwoPlayerState
+from ...engine.text import decode_text
+from ..assignment import ANY, Assignment
+from ..loading import FILE
+from .archive import template
+from .settings import toml_value
+
+_HEADER = """\
+## Edit this, then run `boardmark validate` on its folder. It lists the checks that you can use.
+## To turn on an example at the end, take the "# " off its lines.
+"""
+
+
+def editable_files(assignment: Assignment) -> dict[str, bytes]:
+    text = decode_text(assignment.files[FILE])
+    if text.startswith(_HEADER):  # a copy of a copy
+        return assignment.files
+    stated = {key.lower() for key in tomllib.loads(text)}
+    examples = [example for table, example in _examples(assignment).items() if table not in stated]
+    commented = [re.sub(r"(?m)^(?!##)(?=.)", "# ", example) for example in examples]
+    return assignment.files | {FILE: "\n\n".join([_HEADER + text.strip(), *commented]).encode() + b"\n"}
+
+
+def _examples(assignment: Assignment) -> dict[str, str]:
+    """By table: those that mean something for this game and door."""
+    start = assignment.start() if assignment.door != "api" and assignment.game != ANY else None
+    tables, values = ["program", "limits", "deadline"], {}
+    if isinstance(start, TwoPlayerState):
+        options = "\n".join(f"{key} = {toml_value(value)}" for key, value in start.options().items())
+        move = " ".join(f"{{{axis.name}}}" for axis in start.axes)
+        values = {"OPTIONS": options, "MOVES": _example_script(start), "MOVE": move}
+        tables += [
+            "require",
+            "scripts",
+            *["options"] * bool(options),
+            *["dialect"] * (assignment.door == "console"),
+        ]
+    examples = {}
+    for block in template("examples.txt").decode().strip().split("\n\n"):
+        table = re.findall(r"(?m)^\[+(\w+)", block)[0]
+        if table in tables:
+            examples[table] = re.sub(r"\$(\w+)", lambda found: values[found[1]], block)
+    return examples
+
+
+def _example_script(start: TwoPlayerState) -> str:
+    """One move, until it has to be refused, and then another."""
+    state, words = start, []
+    move = start.legal_moves()[len(start.legal_moves()) // 2]
+    while move in state.legal_moves():
+        words.append(state.format_move(move))
+        state = state.play(move)
+    if not state.game_over():
+        words += [f"!{state.format_move(move)}", state.format_move(state.legal_moves()[0])]
+    return " ".join(words)

@@ -1,0 +1,52 @@
+"""The students' copy of an assignment: handout, starter and visible checks, with a launcher."""
+
+import re
+
+from msgspec.structs import replace
+
+from ...engine.errors import BoardmarkError
+from ...engine.text import decode_text
+from ..assignment import Assignment
+from .archive import template
+from .settings import folder_of, requirements_of
+from .wheel import own_wheel
+
+LAUNCHER = "selfcheck.py"
+
+
+def student_files(assignment: Assignment) -> dict[str, bytes]:
+    files = folder_of(_visible(assignment))
+    for path in files:
+        if re.fullmatch(r"handout\.(.+\.)?md", path):
+            files[path] = _with_our_commands(decode_text(files[path])).encode()
+    wheel, data = own_wheel()
+    files |= {name: template(name) for name in (LAUNCHER, "README.txt")}
+    return files | {f".boardmark/{wheel}": data, ".boardmark/requirements.txt": requirements_of(assignment)}
+
+
+def _visible(assignment: Assignment) -> Assignment:
+    """Without hidden scripts, and without the dialects, which name classmates."""
+    hidden = {script.check: script.points for script in assignment.scripts if script.hidden}
+    for criterion in assignment.criteria:
+        if listed := hidden.keys() & set(criterion.checks):
+            raise BoardmarkError(
+                f'criterion "{criterion.name}" lists the hidden {min(listed)}, so students would see its name. '
+                "Take it out of the list: a script has points of its own."
+            )
+    visible = replace(
+        assignment,
+        scripts=tuple(script for script in assignment.scripts if not script.hidden),
+        hidden_points=assignment.hidden_points + sum(hidden.values()),
+        dialects={},
+    )
+    if not visible.max_score:
+        raise BoardmarkError(
+            "Every point is for a hidden script, so a self-check has nothing to do. Show one."
+        )
+    return visible
+
+
+def _with_our_commands(handout: str) -> str:
+    """Students have the launcher and no `boardmark` command, and a built-in name isn't this assignment."""
+    handout = re.sub(r"\bboardmark check [\w-]+ ", f"python {LAUNCHER} ", handout)
+    return re.sub(r"\bboardmark play ", f"python {LAUNCHER} play ", handout)

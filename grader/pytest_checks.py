@@ -1,0 +1,73 @@
+"""An assignment's checks as pytest tests. The program is graded once, when the first of them runs."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ..engine.errors import BoardmarkError
+from .assignment import Assignment
+from .catalogue import STARTS
+from .course.tables import plain_text
+from .feedback import extra_checks, verdict_text
+from .intake import read_submission
+from .loading import load_assignment
+from .results import Result, Verdict
+from .submission import grade_submission
+
+
+def checks_of(session: pytest.Session, name: str | Path, path: Path) -> pytest.Collector:
+    try:
+        assignment = load_assignment(name)
+        files = read_submission(path, assignment)
+    except BoardmarkError as error:
+        raise pytest.UsageError(plain_text(str(error))) from None
+    label = plain_text(assignment.name)
+    return Checks.from_parent(session, name=label, nodeid=label, assignment=assignment, files=files)
+
+
+class Checks(pytest.Collector):
+    def __init__(self, *, assignment: Assignment, files: dict[str, bytes], **others: Any) -> None:
+        super().__init__(**others)
+        self.assignment, self.files = assignment, files
+        self.ids = list(dict.fromkeys([STARTS, *assignment.checks]))
+
+    def collect(self) -> Iterator[pytest.Item]:
+        hidden = [script.check for script in self.assignment.scripts if script.hidden]
+        for id in self.ids:
+            name = f"script.hidden-{hidden.index(id) + 1}" if id in hidden else plain_text(id)
+            yield Check.from_parent(self, name=name, checks=self, id=id)
+
+    @cached_property
+    def result(self) -> Result:
+        try:
+            return grade_submission(self.assignment, self.files)
+        except BoardmarkError as error:  # such as a missing JDK, which is no fault of the program
+            pytest.exit(plain_text(str(error)), pytest.ExitCode.USAGE_ERROR)
+
+
+class Check(pytest.Item):
+    def __init__(self, *, checks: Checks, id: str, **others: Any) -> None:
+        super().__init__(**others)
+        self._checks, self._check_id = checks, id
+
+    def runtest(self) -> None:
+        result, door = self._checks.result, self._checks.assignment.door
+        found = {check.id: check for check in result.checks}
+        if (check := found.get(self._check_id)) is None:
+            pytest.skip("It doesn't apply to this program.")
+        if check.status is Verdict.PASSED:
+            return
+        text = verdict_text(check, result, door)
+        if check.id in extra_checks(result):
+            pytest.xfail(plain_text(f"Extra credit. {text}"))
+        if check.status is Verdict.NOT_REACHED and check.blocked_by in self._checks.ids:
+            pytest.skip(plain_text(text))
+        if blocker := found.get(check.blocked_by):  # it has no test of its own to say why
+            text += f"\n{verdict_text(blocker, result, door)}"
+        pytest.fail(plain_text(text if check.hidden else f"{check.title}\n\n{text}"), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

@@ -1,0 +1,42 @@
+"""The pytest plugin: `pytest --boardmark ASSIGNMENT` has a test for each check. Unasked, it does nothing."""
+
+from collections.abc import Generator
+from pathlib import Path
+
+import pytest
+
+_ASSIGNMENT = "Test a program against this assignment: a built-in name or a folder."
+_PATH = "The program to test: a file, folder or zip. The default is the current folder."
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("boardmark")
+    group.addoption("--boardmark", metavar="ASSIGNMENT", help=_ASSIGNMENT)
+    group.addoption("--boardmark-path", metavar="PATH", help=_PATH)
+    parser.addini("boardmark", _ASSIGNMENT)
+    parser.addini("boardmark_path", "The program to test. The default is the folder of this file.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(
+    collector: pytest.Collector,
+) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+    report = yield
+    if isinstance(collector, pytest.Session) and (asked := _asked(collector.config)):
+        from .pytest_checks import checks_of
+
+        report.result.append(checks_of(collector, *asked))
+    return report
+
+
+def _asked(config: pytest.Config) -> tuple[str | Path, Path] | None:
+    """The assignment and the program. In a configuration file, paths start from that file's folder."""
+    here, home = config.invocation_params.dir, config.inipath.parent if config.inipath else config.rootpath
+    name, path = config.getoption("boardmark"), config.getoption("boardmark_path")
+    stated_name, stated_path = config.getini("boardmark"), config.getini("boardmark_path")
+    program = here / path if path else home / stated_path if stated_path or not name else here
+    if name:
+        return name, program
+    if stated_name and config.args_source is not pytest.Config.ArgsSource.ARGS:  # no tests were named
+        return home / stated_name if (home / stated_name).exists() else stated_name, program
+    return None
