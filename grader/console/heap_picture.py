@@ -100,12 +100,21 @@ def _blocks(lines: list[str]) -> list[list[str]]:
     """Runs of lines that differ only in their labels, numbers and symbols."""
     blocks: list[list[str]] = [[]]
     for line in filter(None, lines):
-        same = blocks[-1] and _skeleton(line) == _skeleton(blocks[-1][0])
-        if same:
+        if blocks[-1] and _alike(_skeleton(line), _skeleton(blocks[-1][0])):
             blocks[-1].append(line)
         else:
             blocks.append([line])
     return [block for block in reversed(blocks) if len(block) > 1]
+
+
+def _alike(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+    """One word may differ, as the label does in "PileA" and "PileB", or "First row" and "Second row"."""
+    if len(first) != len(second) or first[-2:] != second[-2:]:
+        return False
+    differing = [(a, b) for a, b in zip(first, second, strict=True) if a != b]
+    return not differing or (
+        len(differing) == 1 and (len(first) > 3 or differing[0][0][:-1] == differing[0][1][:-1])
+    )
 
 
 def _skeleton(line: str) -> tuple[str, ...]:

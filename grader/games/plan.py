@@ -65,14 +65,18 @@ class Plan:
             state = state.play(move)
         return state
 
+    @cached_property
+    def _on_board(self) -> list[tuple[tuple[int, ...], Any]]:
+        places = product(*(range(axis.size) for axis in self.start.axes))
+        return [(parts, self.start.move_at(parts)) for parts in places]
+
     def illegal(self, state: Position, then: Action) -> list[Action]:
         """The moves against the rules that are worth trying before `then`, the plainest first."""
-        legal = {state.parts(move) for move in state.legal_moves()}
-        board, columns = self.board(state), state.grid.columns
+        legal, board = set(state.legal_moves()), self.board(state)
         found = []
-        for parts in product(*(range(axis.size) for axis in state.axes)):
-            if parts not in legal:
-                cell = board[parts[0] * columns + parts[1]] if len(parts) == 2 else EMPTY
+        for index, (parts, move) in enumerate(self._on_board):
+            if move not in legal:
+                cell = board[index] if len(parts) == 2 else EMPTY
                 own = cell == MARKS[state.turn]
                 holder = "the same" if own else "the other"
                 why = "a move against the rules" if cell == EMPTY else f"a cell that {holder} player holds"

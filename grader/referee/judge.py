@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from .attempt_checks import ATTEMPT_CHECKS
@@ -69,6 +70,7 @@ class Judge:
     def __init__(self, setting: Setting, door: Door, *, fresh: bool = False) -> None:
         self.setting, self.door, self.fresh = setting, door, fresh
         self._checks = (AI_CHECKS if setting.computer is not None else {}) | MOVE_CHECKS
+        self._move_at = lru_cache(maxsize=None)(setting.plan.start.move_at)
         self._judged: dict[tuple[Position, Action | None, Observation, Observation | None], Judged] = {}
         # What fails with no attempt or new game before it: at each step, and (of the messages) anywhere.
         self._fails_at: dict[tuple[Position, Action | None], set[str]] = defaultdict(set)
@@ -115,7 +117,7 @@ class Judge:
     def _judge(
         self, state: Position, action: Action | None, seen: Observation, late: Observation | None
     ) -> Judged | None:
-        move = state.move_at(action.parts) if action else None
+        move = self._move_at(action.parts) if action else None
         if action and self.setting.computer is not None and move not in state.legal_moves():
             return None  # the computer has since taken this move
         step = with_reply(Step(self.setting, state, move, state.play(move) if action else state, seen, late))
@@ -128,7 +130,7 @@ class Judge:
                 if outcome.derails:
                     break
         last = called_early(step) or (step.faced is not None and step.reply is None)
-        puzzling = bool(action) and seen.said.unusual and not (seen.said.asks or step.after.game_over())
+        puzzling = seen.said.unusual and not (seen.said.asks or step.after.game_over())
         judged = Judged(step, action, tuple(held), tuple(faults), last, puzzling and not step.must_pass)
         self._judged[state, action, seen, late] = judged
         return judged

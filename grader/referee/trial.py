@@ -1,5 +1,6 @@
 """Puts a program through all of a game's scripts, within the budget."""
 
+import gc
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -25,6 +26,9 @@ class Trial:
         self.passed: list[Script] = []  # a sample, to repeat in fresh processes
 
     def run(self, *, basics: bool = True) -> "Trial":
+        # A sweep keeps a great many small values and makes no cycles, so looking for them is wasted time.
+        thresholds = gc.get_threshold()
+        gc.set_threshold(100_000)
         try:
             if self.judge.setting.computer is None:
                 self._two_players()
@@ -32,6 +36,8 @@ class Trial:
                 self._duel(basics)
         except OutOfTime:
             self.out_of_time = True
+        finally:
+            gc.set_threshold(*thresholds)
         return self
 
     def _two_players(self) -> None:

@@ -1,0 +1,165 @@
+"""Turns a script into the lines to type, following a program that refuses halfway through a move."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...sandbox import Cause
+from ..referee.script import ATTEMPTS, Action, Kind, Script, following
+from .dialect import Dialect
+from .listening import Habits
+from .opening import last_line
+from .terminal import Exchange, Lines, Terminal
+
+
+class Way(NamedTuple):
+    """How an attempt goes in a program that may refuse halfway through a move."""
+
+    lines: Lines
+    resume: int | None = None  # the one field that it then asks for again; None for the whole move
+    sure: bool = True  # the move that follows then lands
+
+
+class Typed(NamedTuple):
+    """An action's lines."""
+
+    kind: Kind
+    lines: Lines
+    sure: bool = True
+
+
+def _question(exchange: Exchange) -> str:
+    """The prompt that it ends with, less any echo of what was typed."""
+    typed = "".join(exchange.typed[:1])
+    return re.sub(rf"(?i)(?<!\w){re.escape(typed)}(?!\w)", "", last_line(exchange.text)).strip()
+
+
+class Typist:
+    def __init__(self, terminal: Terminal, dialect: Dialect, habits: Habits) -> None:
+        self._terminal, self._dialect, self._habits = terminal, dialect, habits
+        self._chosen: dict[tuple[str, int | None, int], tuple[int, bool]] = {}
+        self._move = lru_cache(maxsize=None)(lambda parts: Typed(Kind.MOVE, dialect.entry.lines(parts)))
+        self._ways = lru_cache(maxsize=4096)(self._possible_ways)
+        self.offers = lru_cache(maxsize=4096)(self._offers)
+
+    def _offers(self, action: Action) -> bool:
+        entry = self._dialect.entry
+        if action.kind is Kind.NEW_GAME:
+            return self._habits.offers_again
+        if action.kind is Kind.JUNK:
+            first = action.axis == (entry.fields[0].axis or 0)
+            return (first or entry.two_lines) and action.text not in self._habits.commands
+        if action.kind in ATTEMPTS:
+            words = entry.words(action.parts)
+            odd = [
+                word
+                for field, word in zip(entry.fields, words, strict=True)
+                if field.axis in (None, action.axis)
+            ]
+            return all(words) and (
+                action.axis is None or not self._habits.commands.intersection(map(str.lower, odd))
+            )
+        return True
+
+    def lines(self, actions: list[Typed]) -> list[str]:
+        return [*self._dialect.opening, *(line for action in actions for line in action.lines)]
+
+    def typed(self, script: Script, *, careful: bool) -> list[Typed]:
+        """Cut short where we don't know how to go on."""
+        entry = self._dialect.entry
+        actions: list[Typed] = []
+        resume, moves, settled = None, 0, 0
+        for index, action in enumerate(script):
+            if action.kind is Kind.MOVE:
+                only = None if resume is None else (entry.words(action.parts)[resume],)
+                actions.append(self._move(action.parts) if only is None else Typed(Kind.MOVE, only))
+                resume, moves, settled = None, moves + 1, index + 1
+            elif action.kind in ATTEMPTS:
+                way = self._way(actions[:settled], action, following(script, index), moves % 2, careful)
+                if resume is not None and way.resume != resume:
+                    break
+                lines = (
+                    way.lines if resume is None else (self._words(action, following(script, index))[resume],)
+                )
+                actions.append(Typed(action.kind, lines, way.sure))
+                resume = way.resume
+            elif action.kind is Kind.NEW_GAME:
+                if self._habits.again is None or not self._ends_a_game(script[:index]):
+                    break
+                actions.append(Typed(action.kind, self._habits.again))
+                moves, settled = 0, index + 1
+            else:
+                lines = self._habits.passing if action.kind is Kind.PASS else entry.lines(action.parts)
+                actions.append(Typed(action.kind, lines))
+                moves, settled = moves + 1, index + 1
+        return actions
+
+    def _ends_a_game(self, script: Script) -> bool:
+        state = start = self._dialect.plan.start
+        for action in script if self._dialect.computer is None else ():
+            if action.kind is Kind.NEW_GAME:
+                state = start
+            elif action.kind in (Kind.MOVE, Kind.PASS):
+                state = state.play(state.move_at(action.parts))
+        return state.game_over() or self._dialect.computer is not None
+
+    def _words(self, action: Action, then: Action) -> list[str]:
+        entry = self._dialect.entry
+        words, bad = entry.words(action.parts), self._bad_field(action)
+        if action.kind is Kind.JUNK:
+            words[bad or 0] = action.text
+        if bad == 1 and action.axis == 0:  # the good part is typed first, and may not be asked for again
+            words[0] = entry.words(then.parts)[0]
+        return words
+
+    def _bad_field(self, action: Action) -> int | None:
+        fields = self._dialect.entry.fields
+        return next((n for n, field in enumerate(fields) if field.axis == action.axis is not None), None)
+
+    def _possible_ways(self, action: Action, then: Action) -> list[Way]:
+        entry, words, bad = self._dialect.entry, self._words(action, then), self._bad_field(action)
+        whole, junk = entry.join(words), action.kind is Kind.JUNK
+        if len(words) == 1:
+            return [Way((action.text,) if junk else whole[:1])]
+        ways = [Way(whole), *(Way(whole, resume) for resume in (0, 1) if resume == bad)]
+        if bad == 0:  # it may be refused before the second part is asked for
+            ways.insert(len(ways) if not junk else 0, Way((words[0],)))
+        return ways
+
+    def _way(self, before: list[Typed], action: Action, then: Action, player: int, careful: bool) -> Way:
+        """The way in which this sort of attempt leaves the program ready for the move that follows."""
+        ways, sort = self._ways(action, then), (action.why, action.axis, player)
+        if len(ways) == 1 and not self._dialect.entry.two_lines:
+            return ways[0]
+        if careful or sort not in self._chosen:
+            self._chosen[sort] = self._try_ways(tuple(self.lines(before)), ways, then)
+        index, sure = self._chosen[sort]
+        return ways[index]._replace(sure=sure)
+
+    def _try_ways(self, before: Lines, ways: list[Way], then: Action) -> tuple[int, bool]:
+        entry, read, run = self._dialect.entry, self._dialect.picture.read, self._terminal.run
+        alone = run(before + entry.lines(then.parts))
+        order = list(range(len(ways)))
+        if entry.two_lines and len(alone) > len(before) + 1 and any(len(way.lines) == 1 for way in ways):
+            # Follow the prompts first: the second part is typed if it is asked for in the usual words.
+            half = run(before + ways[0].lines[:1])[-1]
+            if half.ending:
+                return next(n for n in order if len(ways[n].lines) == 1), True
+            asked = _question(half) == _question(alone[len(before) + 1]) != ""
+            order.sort(key=lambda n: (len(ways[n].lines) == 2) != asked)
+        for index in order:
+            way = ways[index]
+            move = entry.lines(then.parts) if way.resume is None else (entry.words(then.parts)[way.resume],)
+            tried = run(before + way.lines + move)
+            whole = len(tried) == len(before) + len(way.lines) + len(move) + 1
+            same = read(tried[-1].text)[0][-1:] == read(alone[-1].text)[0][-1:]
+            if whole and same and (read(alone[-1].text)[0] or tried[-1][1:] == alone[-1][1:]):
+                return index, True
+            if (ending := tried[-1].ending) and (
+                ending.cause not in (Cause.EXIT, Cause.CRASH)
+                or not whole
+                and index == order[0]
+                and len(tried) <= len(before) + len(way.lines) + 1
+            ):
+                break  # the attempt itself ended the program
+        return order[0], not entry.two_lines
