@@ -1,6 +1,7 @@
 """Jobs for the tests of long work. Workers import them from here."""
 
 import os
+import signal
 import sys
 import tempfile
 import time
@@ -41,6 +42,7 @@ def times_run(folder, number):
 if __name__ == "__main__":
     from support import work
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits SIG_IGN
     place = Path(sys.argv[1])
     with open_executor(2) as executor:
         jobs = squares(place, 20, **dict.fromkeys(sys.argv[2:], "hang-once"))
