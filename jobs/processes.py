@@ -126,9 +126,11 @@ def _unwind(*_: object) -> None:
 def _end_with_parent(lifeline: Any) -> None:
     with suppress(EOFError, OSError):
         lifeline.recv()
-    if sys.platform == "win32":
-        _thread.interrupt_main(signal.SIGTERM)
-    else:
-        os.kill(os.getpid(), signal.SIGTERM)  # a real signal also ends a wait
-    time.sleep(_GRACE_SECONDS)
+    # Again and again, since a signal that lands on another thread doesn't wake the job's.
+    for _ in range(10 * _GRACE_SECONDS):
+        if sys.platform == "win32":
+            _thread.interrupt_main(signal.SIGTERM)
+        else:
+            os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(0.1)
     os._exit(1)
