@@ -70,4 +70,4 @@ class Check(pytest.Item):
         pytest.fail(plain_text(text if check.hidden else f"{check.title}\n\n{text}"), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.name
+        return self.path, 0, f"check {self.name}"  # pytest would show a bare name's dot as ::
