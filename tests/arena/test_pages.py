@@ -47,6 +47,7 @@ def test_intervals_are_drawn_to_scale_and_a_blunder_leads_to_its_game(browser, c
         assert not overflows(page)
 
 
+@pytest.mark.slow
 def test_a_long_match_is_drawn_in_part_but_with_every_game_that_is_cited(tmp_path, monkeypatch):
     summary_of("tictactoe", "random", "easy", "medium", "--games", 2, "-o", tmp_path)
     monkeypatch.setattr(pages, "MOST_ON_A_PAGE", 2)

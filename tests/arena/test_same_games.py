@@ -100,6 +100,7 @@ def test_adding_an_entrant_plays_only_its_games(tmp_path):
     assert games.items() < by_pairing(tmp_path).items()
 
 
+@pytest.mark.slow
 def test_another_seed_or_a_changed_bot_is_played_again(tmp_path):
     def games(move, seed):
         bot = write(tmp_path, {"bot.py": python_bot(move)}) / "bot.py"

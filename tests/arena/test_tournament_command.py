@@ -101,6 +101,7 @@ def test_an_odd_number_of_games_is_made_even_and_the_terminal_says_all():
         assert words in text
 
 
+@pytest.mark.slow
 def test_a_swiss_plays_fewer_matches_and_finds_the_best():
     field = [f"r{number}=random" for number in range(14)]
     summary = summary_of("nim", "nim-sum", *field, "--schedule", "swiss", "--games", 20)
