@@ -98,7 +98,8 @@ def _finding(check: CheckResult, door: str) -> None:
     last = check.frames[-1] if check.frames else None
     if last and last.board:
         marks = str.maketrans("XO", printable(check.marks)[:2] or "XO")
-        click.echo("\n" + "\n".join(f"    {' '.join(row.translate(marks))}" for row in last.board))
+        click.echo("\n  The board should be:" if door != "api" else "")
+        click.echo("\n".join(f"    {' '.join(row.translate(marks))}" for row in last.board))
     if door == "api":
         _calls(check)
     elif door == "clicks" and check.input:

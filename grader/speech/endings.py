@@ -36,7 +36,12 @@ class Endings:
             """A last move that was refused is no sample of an ending."""
             return [said for said in map(unusual, texts) if said and refusals.isdisjoint(map(shape, said))]
 
-        wins = [heard(texts) for texts in samples.wins]
+        wins, ties = [heard(texts) for texts in samples.wins], heard(samples.ties)
+        # Nor is a win that was also called a tie, where other wins were not.
+        tie_words = {
+            shape(sentence) for text in ties for sentence in text if self._tie.search(" ".join(sentence))
+        }
+        wins = [[text for text in texts if tie_words.isdisjoint(map(shape, text))] or texts for texts in wins]
         self._both_won = all(wins)
         self._signs = [telling(wins[player], wins[1 - player]) for player in (0, 1)]
         # Wins may also differ by chance, in how they came about. A difference in names is the one to trust.
@@ -47,7 +52,7 @@ class Endings:
         every_win = [phrases_in(text) for text in wins[0] + wins[1]]
         self._alike = set.intersection(*every_win) if all(self._signs) else set()
         after_win = [{sentence for text in texts for sentence in text} for texts in wins]
-        after_tie = {sentence for text in heard(samples.ties) for sentence in text}
+        after_tie = {sentence for text in ties for sentence in text}
         self._win_shapes = set(map(shape, after_win[0] | after_win[1]))
         self._tie_shapes = set(map(shape, after_tie)) - self._win_shapes
         # A scoreboard or a farewell follows every ending, whatever words it holds.
@@ -65,7 +70,11 @@ class Endings:
         own = [s for s in news if self._shape(s) in self._tie_shapes and self._is_not_bare(s)]
         rest = [s for s in news if s not in tied and s not in own]
         if tied or own:  # beside a tie's words, only a plain win counts
-            rest = [s for s in rest if self._mentions([s]) and (has(self._win, s) or self._is_final(s))]
+            rest = [
+                s
+                for s in rest
+                if self._names_one_winner(s) or (len(self._mentions([s])) == 1 and self._is_final(s))
+            ]
         winner, sure = self._winner(rest + [s for s in own if self._names_one_winner(s) and s not in tied])
         final = any(map(self._is_final, news))
         if winner is not None:
@@ -103,7 +112,8 @@ class Endings:
         )
 
     def _names_one_winner(self, sentence: Sentence) -> bool:
-        return self._vote(sentence, self._guesses | self._names) is not None
+        names = self._guesses | self._names
+        return any(self._vote(clause, names) is not None for clause in self._clauses(sentence))
 
     def _says_tie(self, sentence: Sentence) -> bool:
         """Not "Ties: 0" in a score, nor "neither can move" before a winner is named."""

@@ -40,6 +40,10 @@ HABITS = {
     ],
     "turns by mark, the result by number": [WIN, 'print("Player", 1 if winner(board) == "X" else 2, "wins")'],
     "the loser first": [WIN, 'print(f"{other(winner(board))}, you lose, so {winner(board)} wins")'],
+    "both players by number": [
+        WIN,
+        'print("Player {} loses, Player {} wins.".format(*((2, 1) if winner(board) == "X" else (1, 2))))',
+    ],
     "one beats the other": [WIN, 'print(f"{winner(board)} beats {other(winner(board))}")'],
     "an article that is also a mark": [
         WIN,

@@ -40,6 +40,19 @@ def test_a_crash_shows_the_students_own_line_and_none_of_ours():
     assert ending.message.startswith("ValueError")
 
 
+def test_a_last_cell_win_that_is_also_called_a_tie_is_one_fault():
+    files = edited(
+        PLAIN,
+        *(
+            "    if winner(board) is None:",
+            '    if " " not in board:\n        print("Both X and O played well.")',
+        ),
+        *('    else:\n        print(f"Game over', '    if winner(board):\n        print(f"Game over'),
+    )
+
+    assert not_passed(quickly(files)) == {"gameover.win": "failed"}
+
+
 def test_long_output_is_shown_with_the_part_that_matters():
     noisy = edited(
         fault("tictactoe", "loser-named").files,
