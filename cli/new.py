@@ -23,5 +23,11 @@ def command(assignment: str, folder: Path) -> None:
     for path, data in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)
-    click.echo(printable(f"Wrote {len(files)} files. Edit {folder / FILE} and the handout, then run:"))
-    click.echo(printable(f'  boardmark validate "{folder}" --solution PATH'))
+    lines = [
+        f"Wrote {len(files)} files to {folder}.",
+        "To do the assignment, read handout.md, work in starter/, and run:",
+        f'  boardmark check "{folder}" PATH',
+        f"To set it for a class, edit {FILE} and the handout, and run:",
+        f'  boardmark validate "{folder}" --solution PATH',
+    ]
+    click.echo(printable("\n".join(lines)))

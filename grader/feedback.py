@@ -62,9 +62,11 @@ def to_come(assignment: Assignment, result: Result) -> str:
     }
     if not any(later.values()):
         return ""
-    earned, most = sum(c.earned for c in here), sum(c.max for c in here if not c.extra)
+    earned, most = sum(c.earned for c in here if not c.extra), sum(c.max for c in here if not c.extra)
+    extra = sum(c.earned for c in here if c.extra)
+    plus = f", plus {extra:g} extra" if extra else ""
     rest = " and ".join(f"{points:g} {kind}" for kind, points in later.items() if points)
-    return f"{earned:g} of {most:g} here; {rest} to come"
+    return f"{earned:g} of {most:g} here{plus}; {rest} to come"
 
 
 def verdict_text(check: CheckResult, result: Result, door: str) -> str:

@@ -70,6 +70,14 @@ def test_settings_mean_the_same_when_written_again(tmp_path, name):
     assert replace(load_assignment(tmp_path / "again"), files={}) == replace(assignment, files={})
 
 
+def test_extra_credit_is_counted_apart(tmp_path):
+    extra = '\n[[criteria]]\nname = "Junk"\npoints = 3\nextra = true\nchecks = ["legality.junk"]\n'
+
+    told = boardmark("check", lab(tmp_path, extra + MANUAL), saved(tmp_path, nim()))
+
+    assert "10 of 10 here, plus 3 extra; 2 manual to come" in told
+
+
 def test_packages_are_named_as_pip_knows_them(tmp_path):
     assignment = load_assignment(lab(tmp_path, '\n[program]\npackages = ["yaml", "random", "absent"]\n'))
 
