@@ -7,6 +7,7 @@ from ..engine.life import Life
 from ..engine.maze import Maze
 from ..engine.snakes import Snakes
 from ..engine.state import Move
+from ..engine.wording import counted
 
 
 class Commentary:
@@ -75,7 +76,3 @@ _COMMENTARIES = {Snakes: _SnakesCommentary, Life: _LifeCommentary, Maze: _MazeCo
 
 def commentary_for(state: State) -> Commentary:
     return _COMMENTARIES.get(type(state), Commentary)()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

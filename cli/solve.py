@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from ..agents import Solution, solve
-from ..agents.commentary import commentary_for, counted
+from ..agents.commentary import commentary_for
 from ..agents.fate import GENERATIONS, follow
 from ..engine import BoardmarkError, TwoPlayerState, game_type
 from ..engine.life import Life
@@ -18,6 +18,7 @@ from ..engine.maze_walls import write_maze
 from ..engine.snakes import Snakes
 from ..engine.snakes_board import write_board
 from ..engine.snakes_rules import broken_rules, expected_turns
+from ..engine.wording import counted
 from ..jobs import write_atomically
 from .drawing import draw
 from .position import Position, position_options

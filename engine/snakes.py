@@ -10,6 +10,7 @@ from .options import require_between
 from .snakes_board import Board
 from .snakes_rules import HARMLESS_RULES, broken_rules, generate_board
 from .state import State
+from .wording import counted
 
 MAX_PLAYERS = 100
 
@@ -83,7 +84,7 @@ class Snakes(State):
         if self.board.exact_finish and here + face > self.board.last:
             return [*lines, f"S/he needs exactly {self.board.last - here}, and stays at square {here}"]
         places = touched[0] - here
-        lines.append(f"After moving {places} place{'s' * (places > 1)}, s/he is now at square {touched[0]}")
+        lines.append(f"After moving {counted(places, 'place')}, s/he is now at square {touched[0]}")
         for a, b in pairwise(touched):
             kind, verb = ("ladder", "clambers") if b > a else ("snake", "slithers")
             lines += [f"But this contains a {kind}!", f"S/he {verb} to square {b}"]
