@@ -18,7 +18,7 @@ from ..engine.snakes import Snakes
 from ..engine.stepped import STEP
 from ..jobs import write_atomically
 from .drawing import draw
-from .terminal import printable
+from .terminal import printable, say
 
 
 class Prompt:
@@ -31,7 +31,7 @@ class Prompt:
             "undo": lambda _: session.undo(),
             "new": self.new,
             "save": self.save,
-            "help": lambda _: self.say(self.instructions()),
+            "help": lambda _: say(self.instructions()),
         }
 
     def instructions(self) -> str:
@@ -43,15 +43,15 @@ class Prompt:
         """Until the user quits or the input ends; with no person playing, until the game is over."""
         session, shown = self.session, None
         watching = all(seat.agent for seat in session.seats)
-        self.say(*([] if watching else [self.instructions()]), *session.log)
+        say(*([] if watching else [self.instructions()]), *session.log)
         self.keep()
         while True:
             if shown != (now := (session.games, len(session.moves))) and self.worth_drawing():
                 shown = now
                 click.echo(f"\n{draw(session.state, session.before)}\n")
-                self.say(session.status)
+                say(session.status)
             if session.agent:
-                self.say(*session.play(session.thought()()))
+                say(*session.play(session.thought()()))
             elif watching or not self.obey(self.read()):
                 return
             if session.moves:
@@ -66,7 +66,7 @@ class Prompt:
         click.echo("new, undo or quit> " if state.game_over() else f"{side}> ", nl=False)
         line = sys.stdin.readline()
         if not (line and sys.stdin.isatty()):
-            self.say(line.strip())  # nothing echoed it
+            say(line.strip())  # nothing echoed it
         return line.strip().lstrip("\ufeff") if line else "quit"
 
     def obey(self, line: str) -> bool:
@@ -84,30 +84,26 @@ class Prompt:
         return True
 
     def enter(self, line: str) -> None:
-        self.say(*self.session.play(self.session.state.parse_move(line)))
+        say(*self.session.play(self.session.state.parse_move(line)))
 
     def hint(self, _: str) -> None:
-        self.say(f"Hint: {self.session.state.format_move(self.session.thought()())}.")
+        say(f"Hint: {self.session.state.format_move(self.session.thought()())}.")
 
     def new(self, _: str) -> None:
         self.session.new_game()
-        self.say("New game.", *self.session.log)
+        say("New game.", *self.session.log)
 
     def save(self, name: str) -> None:
         if not (path := Path(name.strip("\"'")).expanduser() if name else self.path):
             raise BoardmarkError("say where, as in: save game.json")
         self.session.require_recordable()
         write_atomically(path, self.session.record().to_json())
-        self.say(f"Saved. To see it again: boardmark replay {path}")
+        say(f"Saved. To see it again: boardmark replay {path}")
 
     def keep(self) -> None:
         """With --save, the record is written after every move, so that no way of leaving loses it."""
         if self.path:
             write_atomically(self.path, self.session.record().to_json())
-
-    def say(self, *lines: str) -> None:
-        for line in lines:
-            click.echo(printable(line))
 
 
 class _SnakesPrompt(Prompt):
@@ -119,7 +115,7 @@ class _SnakesPrompt(Prompt):
 
     def enter(self, line: str) -> None:
         if line.lower() in ("", "roll") and not self.session.state.game_over():
-            self.say(*self.session.play(self.session.chance()))
+            say(*self.session.play(self.session.chance()))
         else:
             super().enter(line)
 
@@ -167,7 +163,7 @@ class _LifePrompt(_SteppedPrompt):
             fate = follow(self.session.state, GENERATIONS)
             steps = fate.generations
             if fate.period and not fate.last.game_over():
-                self.say(f"It repeats every {fate.period} generations, so it will never end.")
+                say(f"It repeats every {fate.period} generations, so it will never end.")
         super().run_on(steps)
 
 

@@ -10,7 +10,7 @@ from ..engine import BoardmarkError, TwoPlayerState
 from ..engine.record import Record, read_record
 from .drawing import draw
 from .position import MAX_FILE_BYTES, read_file
-from .terminal import echo_json, json_option, printable
+from .terminal import echo_json, json_option, say
 
 
 @click.command()
@@ -35,7 +35,7 @@ def command(file: Path, number: int | None, step: bool, as_json: bool) -> None:
         return
     _show(record, step)
     if more and number is None:
-        click.echo(f"This was the first game in {printable(str(file))}. --game 2 shows the next.")
+        say(f"This was the first game in {file}. --game 2 shows the next.")
 
 
 def _read(path: Path, number: int) -> tuple[Record, bool]:
@@ -54,10 +54,6 @@ def _read(path: Path, number: int) -> tuple[Record, bool]:
 
 
 def _show(record: Record, step: bool) -> None:
-    def say(*lines: str) -> None:
-        for line in lines:
-            click.echo(printable(line))
-
     state = record.start()
     commentary, two_sided = commentary_for(state), isinstance(state, TwoPlayerState)
     players = commentary.players(state)

@@ -1,22 +1,21 @@
 """What every command's output shares: safe text, JSON and progress."""
 
 import json
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
 
-_ESCAPES = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from ..engine.text import printable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 
 
-def printable(text: str) -> str:
-    """Other people's text, with nothing left in it that a terminal would obey."""
-    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], _ESCAPES.sub("", text))
+def say(*lines: str) -> None:
+    """Print lines that may hold other people's text."""
+    for line in lines:
+        click.echo(printable(line))
 
 
 def echo_json(value: object) -> None:

@@ -1,6 +1,7 @@
-"""Turns the bytes of a file, as people really save it, into text."""
+"""Other people's text: decoded as they really save it, and with nothing left that a terminal would obey."""
 
 import codecs
+import re
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -8,6 +9,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def encoding_of(data: bytes) -> str:
@@ -30,3 +33,18 @@ def decode_text(data: bytes) -> str:
     """Any common encoding and line ending, as text with no BOM and with plain newlines."""
     text = data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_escapes(text: str) -> str:
+    """Without the sequences that set a terminal's colours and move its cursor."""
+    return _ESCAPES.sub("", text)
+
+
+def plain_text(text: str) -> str:
+    """Without terminal escapes and control characters."""
+    return _CONTROLS.sub("", without_escapes(text))
+
+
+def printable(text: str) -> str:
+    """Without terminal escapes, and with control characters spelt out."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], without_escapes(text))

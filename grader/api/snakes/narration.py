@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+from ....engine.text import without_escapes
+
 _TOKEN = re.compile(r"[0-9]+|[a-z]+|[⚀-⚅]")
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {word: str(number) for words in (_WORDS, "⚀⚁⚂⚃⚄⚅") for number, word in enumerate(words, 1)}
@@ -15,7 +16,7 @@ def first_untold(printed: str, turns: Sequence[Sequence[str]]) -> tuple[int, str
 
     A turn's facts may come in any order, among any other words and numbers.
     """
-    words = _TOKEN.findall(_COLOUR.sub("", printed).lower())
+    words = _TOKEN.findall(without_escapes(printed).lower())
     tokens = (_NUMBERS.get(word, word.lstrip("0")) for word in words)
     for index, facts in enumerate(turns):
         wanted = Counter(fact.lower() for fact in facts)
