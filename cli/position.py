@@ -10,7 +10,7 @@ import click
 
 from ..agents.runners import RUNNERS, run_maze
 from ..engine import BoardmarkError, State, game_type, new_game
-from ..engine.errors import suggest
+from ..engine.errors import naming, suggest
 from ..engine.life_files import read_pattern
 from ..engine.maze_walls import read_maze
 from ..engine.options import call_with_options
@@ -134,10 +134,8 @@ def _othello(position: Position, options: dict[str, Any]) -> State:
     if position.file is None:
         return first
     data, name = position.read()
-    try:
+    with naming(name):
         return Othello.from_text(decode_text(data))
-    except BoardmarkError as error:
-        raise BoardmarkError(f"{name}: {error}") from None
 
 
 def _snakes(position: Position, options: dict[str, Any]) -> State:

@@ -1,6 +1,7 @@
 """The errors that a user can cause, each with a message written for that user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -14,6 +15,15 @@ class IllegalMove(BoardmarkError, ValueError):
 
 class UnreadableMove(IllegalMove):
     """Text that isn't a move in the game's notation."""
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Puts the name of a file before the message of any error in the block."""
+    try:
+        yield
+    except BoardmarkError as error:
+        raise BoardmarkError(f"{source}: {error}") from None
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

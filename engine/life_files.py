@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from .errors import BoardmarkError
+from .errors import BoardmarkError, naming
 from .life import MAX_SIDE, Life
 from .text import decode_text
 
@@ -20,10 +20,8 @@ _LIVE = "*OoXx"
 
 def read_pattern(data: bytes, name: str, size: tuple[int, int] | None = None) -> Life:
     """The pattern in the middle of a grid: one of `size`, or else one with a margin all round."""
-    try:
+    with naming(name):
         return _centred(_runs(decode_text(data).replace("\xa0", " ").rstrip("\x1a")), size)
-    except BoardmarkError as error:
-        raise BoardmarkError(f"{name}: {error}") from None
 
 
 def _runs(text: str) -> Iterator[Run]:

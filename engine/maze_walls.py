@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .errors import BoardmarkError
+from .errors import BoardmarkError, naming
 from .options import require_between
 from .rng import Rng
 from .text import decode_text
@@ -87,7 +87,7 @@ def _require_stars(lines: list[str] | tuple[str, ...]) -> None:
 def read_maze(data: bytes, name: str) -> Walls:
     """Editors add and strip spaces and blank lines at the ends, so those count only in a square file."""
     lines = decode_text(data).replace("\xa0", " ").rstrip("\x1a").removesuffix("\n").split("\n")
-    try:
+    with naming(name):
         if any(len(line) != len(lines) or "\t" in line for line in lines):
             lines = [line.rstrip() for line in lines]
             indent = min((len(line) - len(line.lstrip("\t")) for line in lines if line), default=0)
@@ -97,8 +97,6 @@ def read_maze(data: bytes, name: str) -> Walls:
             if len(lines) > 3 and not any(lines[1::2]):  # line endings that were converted twice
                 lines = lines[::2]
         return Walls(tuple(lines))
-    except BoardmarkError as error:
-        raise BoardmarkError(f"{name}: {error}") from None
 
 
 def write_maze(walls: Walls) -> str:

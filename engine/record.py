@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from .errors import BoardmarkError, IllegalMove
+from .errors import BoardmarkError, IllegalMove, naming
 from .games import new_game
 from .state import Move, State
 from .text import decode_text
@@ -111,10 +111,8 @@ def read_record(data: bytes, name: str) -> Record:
         raise BoardmarkError(
             f"{name} isn't JSON ({error}). `boardmark play GAME --save FILE` writes the record of a game."
         ) from None
-    try:
+    with naming(name):
         record = Record.from_dict(value)
         for _ in record.steps():
             pass
-    except BoardmarkError as error:
-        raise BoardmarkError(f"{name}: {error}") from None
     return record
