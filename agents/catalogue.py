@@ -3,7 +3,8 @@
 from typing import Any
 
 from ..engine import BoardmarkError, State
-from ..engine.options import call_with_options
+from ..engine.errors import naming
+from ..engine.options import call_with_options, split_option
 from ..engine.registry import Registry
 from .agent import Agent
 
@@ -47,11 +48,9 @@ def load_agent(spec: str, state: State | None = None) -> Agent:
 
 def _read_settings(name: str, settings: str) -> dict[str, str]:
     options = {}
-    for setting in filter(str.strip, settings.split(",")):
-        key, equals, value = (part.strip() for part in setting.partition("="))
-        if not equals:
-            raise BoardmarkError(f'{name}: write an option as NAME=VALUE, not "{key}".')
-        if key in options:
-            raise BoardmarkError(f'{name}: the option "{key}" is given twice. Keep one.')
-        options[key] = value
+    with naming(name):
+        for key, value in map(split_option, filter(str.strip, settings.split(","))):
+            if key in options:
+                raise BoardmarkError(f'the option "{key}" is given twice. Keep one.')
+            options[key] = value
     return options

@@ -12,10 +12,9 @@ import click
 
 from ..agents import agent_names, load_agent
 from ..agents.session import HUMAN, Seat, Session
-from ..engine import BoardmarkError, State, game_names, game_type
+from ..engine import BoardmarkError, State, game_names
 from ..engine.errors import suggest
 from ..engine.snakes import Snakes
-from ..engine.snakes_rules import broken_rules
 from ..engine.stepped import SteppedState
 from .position import Position, position_options
 from .prompt import play_in_terminal
@@ -86,7 +85,7 @@ def command(
 
     position = Position(target, **given)
     seed = _luck(position.seed)
-    start = _first_state(replace(position, seed=seed), seats)
+    start = _first_state(replace(position, seed=seed, seats=len(seats)))
     moves = start.parse_moves(position.moves)
     if save:
         Session(start).require_recordable()
@@ -109,15 +108,12 @@ def _luck(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def _first_state(position: Position, seats: tuple[str, ...]) -> Any:
-    rolled = game_type(position.game) is Snakes
-    start = position.first_state(**({"players": max(len(seats), 2)} if rolled else {}))
+def _first_state(position: Position) -> Any:
+    start, seats = position.first_state(), position.seats
     if seats and isinstance(start, SteppedState):
         raise BoardmarkError(f"{start.name} has no players to seat. Leave out --vs and --seat.")
-    if len(seats) > (room := len(Session(start).seats)):
-        raise BoardmarkError(f"This game has {room} seats, and --seat is given {len(seats)} times.")
-    for rule, message in broken_rules(start.board).items() if rolled else ():
-        click.echo(f'Warning: the board breaks the rule "{rule}". {message}', err=True)
+    if seats > (room := len(Session(start).seats)):
+        raise BoardmarkError(f"This game has {room} seats, and --seat is given {seats} times.")
     return start
 
 
@@ -137,7 +133,7 @@ def _program_table(path: Path, assignment: str | None, given: dict[str, Any]) ->
     from ..web.play.student_snakes import StudentSnakesTable, require_the_sheets_rules
 
     if not is_lab(path, assignment):
-        start = _first_state(Position(Snakes.name, **given), ())
+        start = Position(Snakes.name, **given).first_state()
         require_the_sheets_rules(start)
         return lambda: StudentSnakesTable(path, assignment, start, _luck(given["seed"]))
     if any(value not in (None, "", ()) for value in given.values()):

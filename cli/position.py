@@ -13,9 +13,10 @@ from ..engine import BoardmarkError, State, game_type, new_game
 from ..engine.errors import naming, suggest
 from ..engine.life_files import read_pattern
 from ..engine.maze_walls import read_maze
-from ..engine.options import call_with_options
+from ..engine.options import call_with_options, split_option
 from ..engine.othello import Othello
 from ..engine.snakes_board import Board, read_board
+from ..engine.snakes_rules import broken_rules
 from ..engine.text import decode_text
 from ..fixtures.examples import examples
 
@@ -43,7 +44,7 @@ _OPTIONS = (
 
 
 def position_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the parameters of `Position`, all but `game`."""
+    """Adds the parameters of `Position`, all but `game` and `seats`."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -67,6 +68,7 @@ class Position:
     start: str | None = None
     runner: str | None = None
     seed: int | None = None
+    seats: int = 0  # how many players the command names
 
     def __post_init__(self) -> None:
         game_type(self.game)
@@ -76,19 +78,12 @@ class Position:
                 games = ", ".join(game for game, (_, flags) in _BUILDERS.items() if flag in flags)
                 raise BoardmarkError(f"--{flag} doesn't apply to {self.game}, only to {games}.")
 
-    def first_state(self, **defaults: Any) -> Any:
-        """`defaults` are options that give way to the user's."""
+    def first_state(self) -> Any:
         build = _BUILDERS[self.game][0] if self.game in _BUILDERS else _plain
-        return build(self, defaults | self.options())
+        return build(self, self.options())
 
     def options(self) -> dict[str, Any]:
-        options = {}
-        for setting in self.settings:
-            name, equals, value = (part.strip() for part in setting.partition("="))
-            if not equals:
-                raise BoardmarkError(f'Write --option as NAME=VALUE, not "{setting}".')
-            options[name.replace("-", "_")] = value
-        return options
+        return dict(map(split_option, self.settings))
 
     def dimensions(self) -> dict[str, int]:
         if self.size is None:
@@ -140,7 +135,11 @@ def _othello(position: Position, options: dict[str, Any]) -> State:
 
 def _snakes(position: Position, options: dict[str, Any]) -> State:
     board = read_board(*position.read()).options() if position.file is not None else {}
-    return new_game(position.game, **(board | position.generated() | options))
+    players = {"players": max(position.seats, 2)}
+    start = new_game(position.game, **(board | position.generated() | players | options))
+    for rule, message in broken_rules(start.board).items():
+        click.echo(f'Warning: the board breaks the rule "{rule}". {message}', err=True)
+    return start
 
 
 def _life(position: Position, options: dict[str, Any]) -> State:

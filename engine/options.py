@@ -19,6 +19,14 @@ def require_between(what: str, value: object, low: int, high: int) -> None:
         raise BoardmarkError(f"{what} must be a whole number from {low:,} to {high:,}, not {brief(value)}")
 
 
+def split_option(text: str) -> tuple[str, str]:
+    """The two parts of "NAME=VALUE"."""
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise BoardmarkError(f'Write an option as NAME=VALUE, not "{text.strip()}".')
+    return name.strip().replace("-", "_"), value.strip()
+
+
 def call_with_options(owner: str, make: Callable[..., T], options: Mapping[str, Any]) -> T:
     """Call `make`, with each option read as the type of its parameter's default."""
     parameters = signature(make).parameters
