@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Self
 
 from .channel import MOST_BYTES, Channel, Hosted, Outcome
-from .endings import OWN_ENDINGS
 from .limits import Cause, Ending, Reply
 from .workshop import Workshop
 
@@ -72,7 +71,7 @@ class Console:
 
     def _must_return(self, replies: list[Reply]) -> bool:
         ending = replies[-1].ending
-        at_limit = ending is not None and ending.cause not in OWN_ENDINGS
+        at_limit = ending is not None and ending.at_limit
         return at_limit or self._workshop.cpu_seconds > self._workshop.limits.total_seconds
 
 
@@ -149,7 +148,7 @@ class HostedConsole(Console):
 
     def _explained(self, answers: list[list[Reply]], channel: Channel[list[Reply]]) -> list[list[Reply]]:
         last = answers[-1][-1]
-        if (cause := channel.overrun()) and (last.ending is None or last.ending.cause in OWN_ENDINGS):
+        if (cause := channel.overrun()) and not (last.ending and last.ending.at_limit):
             answers[-1][-1] = Reply(last.text, Ending(cause))
         for replies in answers:
             if ending := replies[-1].ending:

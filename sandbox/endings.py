@@ -6,7 +6,6 @@ from .limits import Cause, Ending, Limits
 from .process import Usage
 
 KEPT_OF_A_FLOOD = 16_384
-OWN_ENDINGS = frozenset({Cause.EXIT, Cause.CRASH, Cause.BUILD, Cause.PACKAGE})  # the rest are limits
 
 
 def limit_message(cause: Cause, limits: Limits, seconds: float | None = None) -> str:

@@ -50,6 +50,16 @@ class Ending(Struct, frozen=True, omit_defaults=True):
     line: int = 0
     source: str = ""  # the text of that line
 
+    @property
+    def at_limit(self) -> bool:
+        """Whether we stopped it. Otherwise it ended by itself, or never began."""
+        return self.cause not in (Cause.EXIT, Cause.CRASH, Cause.BUILD, Cause.PACKAGE)
+
+    @property
+    def place(self) -> str:
+        """Such as "game.py, line 4", as far as that is known."""
+        return f"{self.file}, line {self.line}" if self.line else self.file
+
 
 class Reply(Struct, frozen=True):
     """What a program printed before it next waited for input, or ended."""

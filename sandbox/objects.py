@@ -7,7 +7,6 @@ from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from .channel import Channel, Hosted
-from .endings import OWN_ENDINGS
 from .limits import Cause, Ending
 from .values import Earlier, Ref, from_json, to_json
 from .workshop import Workshop
@@ -101,7 +100,7 @@ class Objects:
         answers = outcome.items[: len(calls)]
         if cause := channel.overrun():
             answers[-1:] = [Answer(ending=Ending(cause))]
-        at_limit = bool(answers and answers[-1].ending and answers[-1].ending.cause not in OWN_ENDINGS)
+        at_limit = bool(answers and answers[-1].ending and answers[-1].ending.at_limit)
         if len(answers) < len(calls) and not at_limit and not outcome.cut_short:
             answers.append(Answer(ending=outcome.ending or _GARBLED))
             channel.close()

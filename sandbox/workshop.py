@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace as amend
 
 from ..engine.text import decode_text
-from .endings import OWN_ENDINGS, ending_of, limit_message
+from .endings import ending_of, limit_message
 from .limits import Cause, Ending, Limits
 from .process import Launch, Launcher, Overrun, Process, Usage, Watch
 from .program import Program
@@ -80,13 +80,13 @@ class Workshop:
         cause = cause or ending_of(usage).cause
         if cause in (Cause.CPU, Cause.WALL):
             return text, Ending(cause, f"Compiling the program took more than {BUILD_SECONDS} s.")
-        if cause not in OWN_ENDINGS:
+        if Ending(cause).at_limit:
             return text, Ending(cause, f"Compiling the program went past the limit on {cause}.")
         return text, Ending(Cause.BUILD, text.strip()[:2000]) if usage.status else None
 
     def explained(self, ending: Ending, seconds: float | None = None) -> Ending:
         """The ending with our words for a limit, and the line's text from our own copy of the file."""
-        if ending.cause not in OWN_ENDINGS:
+        if ending.at_limit:
             ending = amend(ending, message=limit_message(ending.cause, self.limits, seconds))
         if ending.file not in self.program.files:
             return amend(ending, file="", line=0, source="") if ending.file else ending

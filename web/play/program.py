@@ -181,4 +181,4 @@ class ProgramTable(Table):
 
 
 def _own_line(ending: Ending) -> str:
-    return f"{ending.file}, line {ending.line}\n{ending.source.strip()}" if ending.file else ""
+    return f"{ending.place}\n{ending.source.strip()}" if ending.file else ""

@@ -102,5 +102,5 @@ class StudentGame(ExitStack):
 
 
 def _unplayable(ending: Ending) -> BoardmarkError:
-    place = f"{ending.file}, line {ending.line}: " if ending.file else ""
+    place = ending.place and f"{ending.place}: "
     return BoardmarkError(f"The classes can't set up a game. {place}{ending.message}")

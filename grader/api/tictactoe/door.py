@@ -121,8 +121,6 @@ def _value(kind: str, data: Any) -> Any:
             return tuple(data)
         case "actions":
             return set(map(tuple, data))
-        case "mark":
-            return Name(str(data))
-        case "other":
+        case "mark" | "other":
             return Name(str(data))
     return data
