@@ -59,6 +59,11 @@ def read_java(path: str, data: bytes) -> JavaFile:
     return JavaFile(path, package, tuple(types), tuple(mains), named or stem, words)
 
 
+def in_package(package: str, source: bytes) -> bytes:
+    """One of our files, moved into a package. Its lines keep their numbers."""
+    return f"package {package}; ".encode() + source if package else source
+
+
 def java_files(files: Mapping[str, bytes]) -> list[JavaFile]:
     paths = sorted(p for p in files if p.lower().endswith(".java") and not p.endswith("module-info.java"))
     return [read_java(path, files[path]) for path in paths]

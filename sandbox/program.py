@@ -64,13 +64,18 @@ def find_program(
     return Program(files, best.language, best.main, tuple(packages))
 
 
+def imported_names(source: str) -> set[str]:
+    """Every word of a Python file's import statements."""
+    return set(re.findall(r"\w+", " ".join(_IMPORT.findall(source))))
+
+
 def _is_litter(path: str) -> bool:
     return any(part.startswith(".") or part in ("__MACOSX", "__pycache__") for part in path.split("/"))
 
 
 def _python(files: Files) -> list[_Candidate]:
     texts = {path: decode_text(data) for path, data in files.items() if path.lower().endswith(".py")}
-    imports = {path: set(re.findall(r"\w+", " ".join(_IMPORT.findall(text)))) for path, text in texts.items()}
+    imports = {path: imported_names(text) for path, text in texts.items()}
     names = {path: PurePosixPath(path.removesuffix("/__init__.py")).stem for path in texts}
     readers = {path for path, text in texts.items() if _READS_PYTHON.search(text)}
     found = []

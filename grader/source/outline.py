@@ -55,18 +55,16 @@ class Outline:
     calls: tuple[Use, ...]
     assignments: tuple[Use, ...]
     state: tuple[str, ...]  # fields, and variables at the top of the file
-    names: frozenset[str]  # every identifier
-    package: str
 
 
 @lru_cache(maxsize=64)
 def outline(path: str, data: bytes) -> Outline:
     text = decode_text(data)
     java = path.lower().endswith(".java")
-    root = Parser(_language(java)).parse(text.encode("utf-8", "replace")).root_node
+    root = syntax_tree(text.encode("utf-8", "replace"), java=java)
     properties = set(re.findall(r"@property\s+def\s+(\w+)", text))
     classes, functions, calls, assignments, state = [], [], [], [], []
-    names, comments, package = set(), 0, ""
+    comments = 0
     for node, parent, inside, inherits in _walk(root):
         if node.type in _CLASSES:
             classes.append(_text(node.child_by_field_name("name")))
@@ -74,10 +72,6 @@ def outline(path: str, data: bytes) -> Outline:
             functions.append(_function(node, parent, inherits))
         elif node.type in _COMMENTS or _is_docstring(node):
             comments += 1
-        elif node.type == "package_declaration":
-            package = _text(next((n for n in node.named_children if "identifier" in n.type), None))
-        elif node.type in ("identifier", "type_identifier"):
-            names.add(_text(node))
         if name := _java_call(node) if java else _python_call(node, parent, properties):
             calls.append(Use(name, _line(node), inside))
         for target in _assigned(node):
@@ -95,14 +89,16 @@ def outline(path: str, data: bytes) -> Outline:
         calls=tuple(calls),
         assignments=tuple(assignments),
         state=tuple(dict.fromkeys(state)),
-        names=frozenset(names),
-        package=package,
     )
 
 
 def plain(name: str) -> str:
     """The same for `gameOver`, `GameOver` and `game_over`."""
     return name.replace("_", "").lower()
+
+
+def syntax_tree(source: bytes, *, java: bool) -> Node:
+    return Parser(_language(java)).parse(source).root_node
 
 
 @cache

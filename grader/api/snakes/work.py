@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from ....engine.text import decode_text
 from ....fixtures import ASSIGNMENTS
 from ....sandbox import Files, Program
+from ....sandbox.java_source import in_package, read_java
 from ....sandbox.program import Language
 from ...source.outline import outline, plain
 from .interface import CLASSES, DICE, LIST, PLACEMENT, PLAYER, SQUARE, file_name
@@ -56,15 +57,16 @@ class Work:
                 ours[self.path(kind)] = data
         if self.language == "python":  # a stand-in Square imports it by this name
             ours.setdefault(str(self.home / file_name(LIST, "python")), self.supplied_list)
-        elif package := self._package:
-            ours = {path: f"package {package}; ".encode() + data for path, data in ours.items()}
+        else:
+            package = self._package
+            ours = {path: in_package(package, data) for path, data in ours.items()}
         main = self.kit if self.language == "python" else ""
         return Program(files | ours, self.language, main, packages), sorted({*kept, *ours})
 
     @property
     def _package(self) -> str:
         paths = [self.paths[kind] for kind in (SQUARE, PLAYER, DICE, *CLASSES) if kind in self.paths]
-        return outline(paths[0], self.files[paths[0]]).package if paths else ""
+        return read_java(paths[0], self.files[paths[0]]).package if paths else ""
 
 
 def find_work(files: Files, language: str = "", handed_out: Files | None = None) -> Work | None:
