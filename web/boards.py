@@ -37,18 +37,6 @@ def layers_svg(style: str, layers: Iterable[Layer]) -> str:
     return f'<svg class="board {style}" viewBox="0 0 10 10" aria-hidden="true">{content}</svg>'
 
 
-def board_svg(game: str, grid: Grid, *, last: Sequence[Place] = (), line: Sequence[Place] = ()) -> Markup:
-    """`last` and `line` are the (row, column) of the cells to mark as the last move and the winning line."""
-    picture = picture_type(game)(grid.rows, grid.columns)
-    return picture_svg(picture, picture.pieces(grid) + picture.marks(last, line), picture.describe(grid))
-
-
-def state_svg(state: State, before: State | None = None) -> Markup:
-    """With the state before it, the last move is marked."""
-    picture = picture_type(state.name).of(state)
-    return picture_svg(picture, position_layers(picture, state, before), picture.describe(state.grid))
-
-
 def position_layers(picture: Picture, state: State, before: State | None) -> list[Layer]:
     if not isinstance(state, TwoPlayerState):
         return picture.position(state)

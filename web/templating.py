@@ -6,8 +6,6 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from .boards import board_svg
-
 STATIC = Path(__file__).with_name("static")
 
 
@@ -24,7 +22,7 @@ _PAGES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_PAGES.globals.update(inline=inline, board_svg=board_svg)
+_PAGES.globals.update(inline=inline)
 
 
 def render(template: str, /, **values: object) -> str:

@@ -4,7 +4,8 @@ import pytest
 
 from boardmark.engine import Grid, Rng, game_names, new_game
 from boardmark.engine.record import Record
-from boardmark.web.boards import Frame, board_svg, changed_cells, record_html, state_svg, stepper_html
+from boardmark.web.boards import Frame, changed_cells, picture_svg, position_layers, record_html, stepper_html
+from boardmark.web.pictures import picture_type
 from boardmark.web.templating import inline
 from support.browser import chromium
 
@@ -12,6 +13,11 @@ from support.browser import chromium
 VISIBLE = """svg => [...svg.children].filter(e => getComputedStyle(e).display != 'none').flatMap(e =>
     e.matches('path') ? e.getAttribute('d').split('M').slice(1).map(d => e.className.baseVal + d)
                       : e.matches('g') ? [...e.children].map(child => child.outerHTML) : [e.outerHTML]).sort()"""
+
+
+def state_svg(state, before=None):
+    picture = picture_type(state.name).of(state)
+    return picture_svg(picture, position_layers(picture, state, before), picture.describe(state.grid))
 
 
 def random_record(game, most=70):
@@ -25,9 +31,9 @@ def random_record(game, most=70):
 
 @pytest.mark.parametrize("game", [*game_names(), "a game of someone else's"])
 def test_any_grid_is_drawn_as_well_formed_svg_that_is_spoken(game):
-    svg = board_svg(game, Grid.from_rows(["XO.", "*.X"]), last=[(0, 0)], line=[(0, 0), (1, 2)])
-    root = ElementTree.fromstring(svg)
-    assert root.get("aria-label").startswith("2 by 3 board. Row 1:")
+    frame = Frame(Grid.from_rows(["XO.", "*.X"]), last=[(0, 0)], line=[(0, 0), (1, 2)])
+    root = ElementTree.fromstring(stepper_html(game, [frame])).find("svg")
+    assert root.get("aria-label").startswith("At the end: 2 by 3 board. Row 1:")
     assert {"last", "line"} <= {shape.get("class") for shape in root}
 
 
