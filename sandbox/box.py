@@ -35,6 +35,7 @@ class Box:
     """Use it in a `with`, from one thread at a time. Leaving it ends its processes and removes its files."""
 
     def __init__(self, program: Program, limits: Limits, isolation: Isolation) -> None:
+        isolation = Isolation(isolation)  # a plain string would match no level, and so isolate nothing
         require_runtime(program.language, program.packages)
         interpreter = interpreter_for(isolation)
         with ExitStack() as cleanup:
