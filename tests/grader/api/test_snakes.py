@@ -94,15 +94,16 @@ def test_python_dice_pass_however_they_draw(drawing):
     assert earned(grade({"dice.py": dice}))["Dice"] == 3
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "drawing",
     [
         "(int) (Math.random() * sides) + 1",
-        "java.util.concurrent.ThreadLocalRandom.current().nextInt(1, sides + 1)",
-        "new java.security.SecureRandom().nextInt(sides) + 1",
-        "Math.abs(random.nextInt() % sides) + 1",
-        "new Random(System.nanoTime()).nextInt(sides) + 1",
+        pytest.param(
+            "java.util.concurrent.ThreadLocalRandom.current().nextInt(1, sides + 1)", marks=pytest.mark.slow
+        ),
+        pytest.param("new java.security.SecureRandom().nextInt(sides) + 1", marks=pytest.mark.slow),
+        pytest.param("Math.abs(random.nextInt() % sides) + 1", marks=pytest.mark.slow),
+        pytest.param("new Random(System.nanoTime()).nextInt(sides) + 1", marks=pytest.mark.slow),
     ],
 )
 def test_java_dice_pass_however_they_draw(drawing):

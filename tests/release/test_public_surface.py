@@ -1,0 +1,134 @@
+"""What is public is exactly what public.toml lists, and the reference names all of it."""
+
+import inspect
+import re
+import subprocess
+import sys
+import tomllib
+from importlib import import_module
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from msgspec.structs import fields
+
+from boardmark.agents import agent_names
+from boardmark.cli.main import main
+from boardmark.engine import BoardmarkError, IllegalMove, UnreadableMove, game_names
+from boardmark.fixtures import assignment_names
+from boardmark.grader import grade_submission, load_assignment
+from boardmark.grader.assignment import Assignment
+from boardmark.grader.catalogue import titles
+from support.manual import commands_of, page
+
+PUBLIC = tomllib.loads(Path(__file__).with_name("public.toml").read_text(encoding="utf-8"))
+CHECKS = {f"{group}.{name}" for group, names in PUBLIC["checks"].items() for name in names.split()}
+REFERENCE = page("docs/reference.md")
+
+
+def code_in(text):
+    return set(re.findall(r"`([^`\n]+)`", text.replace('"', "'")))
+
+
+def row_of(start):
+    (row,) = (line for line in REFERENCE.splitlines() if re.match(rf"\| `{re.escape(start)}[ `]", line))
+    return row
+
+
+def test_the_commands_and_their_flags():
+    listed = {name: set(flags.split()) for name, flags in PUBLIC["commands"].items()}
+    found = {
+        name: {flag for each in command.params for flag in each.opts if flag.startswith("-")}
+        for name, command in commands_of(main)
+    }
+
+    assert found == listed
+    table = REFERENCE.partition("## assignment.toml")[0]
+    for name, flags in listed.items():
+        (cell,) = re.findall(rf"^\| `{name}\b[^|]*\|([^|]*)\|", table, re.MULTILINE)
+        assert code_in(cell) == flags, name
+
+
+@pytest.mark.parametrize("table", PUBLIC["keys"])
+def test_the_keys_of_an_assignment(table):
+    kind = next((field.type for field in fields(Assignment) if field.name == table), Assignment)
+    found = {field.encode_name for field in fields((get_args(kind) or [kind])[0])} - {"files", "explore"}
+
+    assert found == set(PUBLIC["keys"][table].split())
+    section = REFERENCE.partition("## assignment.toml")[2].partition("## Checks")[0]
+    assert found <= {re.sub(r"\[|\]|\..*", "", code) for code in code_in(section)}
+
+
+def test_the_check_ids():
+    assert {id for name in assignment_names() for id in titles(load_assignment(name))} == CHECKS
+
+    section = REFERENCE.partition("## Checks")[2].partition("## Files")[0]
+    linked = [page(f"docs/{name}") for name in set(re.findall(r"\]\(([\w-]+\.md)", section))]
+    assert CHECKS - code_in("\n".join([section, *linked])) == set()
+
+
+def test_the_built_in_names():
+    assert list(game_names()) == PUBLIC["games"]
+    assert list(agent_names()) == PUBLIC["agents"]
+    assert set(assignment_names()) == set(PUBLIC["assignments"].split())
+    assert set(PUBLIC["games"]) <= code_in(page("docs/playing.md"))
+    assert set(PUBLIC["agents"]) <= code_in(page("docs/agents.md"))
+    assert set(PUBLIC["assignments"].split()) <= code_in(REFERENCE)
+
+
+def test_the_plugins_settings_and_the_entry_point_groups(pytestconfig):
+    *flags, assignment, path = PUBLIC["pytest"].split()
+    groups = PUBLIC["entry_points"].split()
+
+    assert [pytestconfig.getoption(flag) for flag in flags] == [None, None]
+    assert [pytestconfig.getini(setting) for setting in (assignment, path)] == ["", ""]
+    assert {*flags, assignment, path, *groups} <= code_in(REFERENCE)
+    # The manual's package is installed under these groups, and used, in tests/agents.
+    assert set(re.findall(r'entry-points\."(.*?)"', page("docs/agents.md"))) == set(groups)
+
+
+def as_found(owner, listed):
+    """A name as public.toml would write it: with its parameters, if it is listed with any."""
+    name, called, _ = listed.partition("(")
+    if not called:
+        return name if hasattr(owner, name) or name in inspect.get_annotations(owner) else None
+    parameters = inspect.signature(getattr(owner, name)).parameters.values()
+    written = [str(each.replace(annotation=each.empty)) for each in parameters if each.name != "self"]
+    return f"{name}({', '.join(written)})"
+
+
+@pytest.mark.parametrize("name", PUBLIC["python"])
+def test_the_python_names_and_their_parameters(name):
+    module, entries = import_module(name), PUBLIC["python"][name]
+
+    assert set(module.__all__) == {entry[0].partition("(")[0] for entry in entries}
+    for head, *members in entries:
+        owner = getattr(module, head.partition("(")[0])
+        assert [as_found(module, head), *(as_found(owner, member) for member in members)] == [head, *members]
+        assert head in code_in(REFERENCE)
+        assert not members or set(members) <= code_in(row_of(head))
+
+
+def test_one_except_catches_every_kind_of_bad_input():
+    assert UnreadableMove.__mro__[1:3] == (IllegalMove, BoardmarkError)
+
+
+def test_importing_the_grader_loads_none_of_it():
+    code = (
+        "import sys, boardmark.grader; print(*sorted(m for m in sys.modules if m.startswith('boardmark.')))"
+    )
+
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["boardmark.grader"]
+
+
+@pytest.mark.parametrize(
+    ("level", "seen"), [("bubblewrap", False), ("landlock", False), ("limits-only", True)]
+)
+def test_a_level_of_isolation_may_be_named_by_a_string(tmp_path, level, seen):
+    note = tmp_path / "note.txt"
+    note.write_text("outside the box", encoding="utf-8")
+    files = {"nim.py": f"raise ValueError(open({str(note)!r}).read())".encode()}
+
+    result = grade_submission(load_assignment("nim"), files, level)
+
+    assert (result.isolation, "outside the box" in result.checks[0].ending.message) == (level, seen)
