@@ -13,7 +13,7 @@ from ..results import Examination
 from ..speech.words import Sentence, has
 from .blocked import Blocked
 from .life_walks import AROUND, life_walks
-from .remarks import RESULT_MESSAGE, STEP_MESSAGE, remarks
+from .remarks import RESULT_MESSAGE, STEP_MESSAGE, Wording, remarks
 from .view import Act, Place, View, new_game_control
 from .walks import NEW_GAME, Outcome, Rules, Walk, Walker, stopped
 from .window import Window
@@ -39,6 +39,17 @@ SMALLEST = 7
 _SIDES = ("left", "right")
 _WHY = {"empty": "has no living cell", "still": "is the same as the one before it"}
 _END_WORDS = re.compile(r"\b(?:over|end\w*|finish\w*|stop\w*|done|same|still|stable|identical|unchanged)\b")
+_DIED = Wording(
+    r"(?:all|every\w*)(?: the| of them)?(?: cells?)?(?: is| are| has| have)? (?:died|dead)(?: out| off)?$|extinct\w*"
+    r"|(?:grid|board) is empty$|no (?:living|live) cells?(?: left| remains?)?$",
+    r"same|still|stab\w+|stead\w+|static|identical|\w*chang\w+|repeat\w*|stay\w*",
+)
+_SAME = Wording(
+    r"same as(?: the)? (?:last|previous|one before|before)|generations are (?:the same|identical)"
+    r"|nothing (?:has )?changed|still life",
+    r"die\w*|dea\w+|extinct\w*|empty|gone|left",
+)
+_UNTRUE = {"empty": (_SAME, "nothing had changed"), "still": (_DIED, "every cell had died")}
 
 
 def examine(assignment: Assignment, window: Window, first: View) -> Examination:
@@ -221,9 +232,11 @@ class _Judge:
         elif _living(then) != _living(view) or (not announced and remarks([then]) & self._ordinary):
             yield Outcome(ENDINGS[ending], length + 1, f"{why}, but your program went on to another.")
         else:
-            yield Outcome(
-                RESULT_MESSAGE, length, "" if announced else f"{why}, but your program didn't say so."
-            )
+            wording, meaning = _UNTRUE[ending]
+            fault = "" if announced else "didn't say so"
+            if wording.is_said([view], self._ordinary):
+                fault = f"said that {meaning}"
+            yield Outcome(RESULT_MESSAGE, length, fault and f"{why}, but your program {fault}.")
             if announced or self._ordinary or self._news(then) or (ending == "empty" and any(_living(view))):
                 yield Outcome(ENDINGS[ending], length)
 

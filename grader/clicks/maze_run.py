@@ -8,7 +8,7 @@ from ...engine.maze import Maze
 from ...engine.maze_walls import WAYS
 from ..speech.words import OVER, has
 from .mazes import Course
-from .remarks import RESULT_MESSAGE, STEP_MESSAGE, remarks
+from .remarks import RESULT_MESSAGE, STEP_MESSAGE, Wording, remarks
 from .view import Place, View
 from .walks import Outcome, stopped
 
@@ -17,6 +17,15 @@ STOPS, SHUT, ORDER, BACKTRACKING = "maze.stops", "maze.no-way-out", "maze.order"
 
 _OUT_WORDS = re.compile(r"\b(?:out|escap\w*|exit\w*|free\w*|solved|found|edge|win|won|succe\w*|made it)\b")
 _SHUT_WORDS = re.compile(r"\b(?:no|stuck|trapped|cannot|impossible|unsolvable)\b")
+_ESCAPED = Wording(
+    r"(?:is|am|are|s|m|got|made it) (?:out|free)(?: of the maze)?$|escape[ds](?: the maze)?$"
+    r"|(?:found|reached) (?:the|an?) (?:way out|exit)$",
+    r"stuck|trap\w*|dead|fail\w*|un\w+|impossible|nobody|nothing|none|los\w+|sorry|give\w*|gave",
+)
+_TRAPPED = Wording(
+    r"no (?:way out|exit|escape|solution)|(?:is|am|are|s|m) trapped|(?:cannot|can t) (?:get out|escape)|unsolvable",
+    _OUT_WORDS.pattern,
+)
 
 
 def rows_of(view: View) -> tuple[str, ...]:
@@ -74,6 +83,7 @@ class RunJudge:
         self._ordinary = remarks(view for views, out in escapes for view in views[:out])
         self._out = remarks(views[out] for views, out in escapes) - self._ordinary
         self._after = remarks(view for views, out in escapes for view in views[out + 1 : out + 4])
+        self._when_shut = remarks(view for run in firsts if run.out_at() is None for view in run.views)
         self._moves = any(len(marks_of(view)) > 1 for run in firsts for view in run.views[:12])
 
     def outcomes(self, run: Run) -> Iterator[Outcome]:
@@ -145,7 +155,10 @@ class RunJudge:
             yield Outcome(PATH, length, "This maze has a way out, but your mouse goes no further towards it.")
         elif self._moves:
             news = remarks(run.views) - self._ordinary - self._out
-            if news - self._after:
+            if _ESCAPED.is_said(run.views, self._ordinary):
+                message = "This maze has no way out, but your program said that the mouse is out."
+                yield Outcome(SHUT, length, message, (PATH,))
+            elif news - self._after or _TRAPPED.is_said(run.views, self._ordinary):
                 yield Outcome(SHUT, length)
             else:
                 vague = any(has(_SHUT_WORDS, sentence) for sentence in news)
@@ -176,10 +189,16 @@ class RunJudge:
                 return
         yield Outcome(STOPS, length)
         later = remarks(views[out + 1 :]) - self._ordinary
-        if remarks([views[out]]) - self._ordinary or any(s in self._out or has(_OUT_WORDS, s) for s in later):
+        if _TRAPPED.is_said(views[out : out + 2], self._ordinary):
+            message = "The mouse is out, but your program said that there is no way out."
+            yield Outcome(RESULT_MESSAGE, length + (not _TRAPPED.is_said([views[out]], ())), message)
+        elif remarks([views[out]]) - self._ordinary or any(
+            s in self._out or has(_OUT_WORDS, s) for s in later
+        ):
             yield Outcome(RESULT_MESSAGE, length)
         else:
-            vague = any(has(OVER, sentence) for sentence in later)
+            # What is said only after an escape may announce it in words that we don't know.
+            vague = bool(later - self._when_shut) or any(has(OVER, sentence) for sentence in later)
             yield Outcome(
                 RESULT_MESSAGE, length, "The mouse is out, but your program didn't say so.", sure=not vague
             )

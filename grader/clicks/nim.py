@@ -43,7 +43,11 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     )
     # Two of the referee's checks have more to answer for here, and stand unless that shows a fault.
     kept = [check for check in own if check.id in nim_turns.TITLES or check.frames]
-    checks = {check.id: check for check in (*found.checks, *kept)}
+    redrawn = (
+        replace(check, frames=[replace(f, board=f.board and turns.redrawn(f.board)) for f in check.frames])
+        for check in found.checks
+    )
+    checks = {check.id: check for check in (*redrawn, *kept)}
     coverage = found.coverage | {"scripts": found.coverage["scripts"] + walker.scripts}
     return replace(found, checks=list(checks.values()), coverage=coverage)
 

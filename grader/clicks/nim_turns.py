@@ -40,12 +40,12 @@ class Turns:
         rows = [sorted(place for place in drawn if place[0] == row) for row in range(len(start.rows))]
         if list(map(len, rows)) != list(start.rows):
             rows = [[(row, col) for col in range(size)] for row, size in enumerate(start.rows)]
-        self._rows = [row for row in rows if row]
+        self._rows = rows
         self._start = _Table(frozenset(place for row in rows for place in row))
         self.rules = Rules(self._outcomes, self._boards)
 
     def walks(self) -> list[Walk]:
-        rows = self._rows
+        rows = [row for row in self._rows if row]
         begun: list[Walk] = [(_click(place),) for row in rows for place in row]
         begun += [tuple(map(_click, row[1::2] + row[::2])) for row in rows]
         first = (_click(rows[0][0]), _END)
@@ -67,7 +67,7 @@ class Turns:
     def _finished(self, walk: Walk) -> Walk:
         """The walk, played on to the end a row a turn, so that a lost turn shows in the winner."""
         table = self._tables(walk)[-1]
-        for row in sorted(self._rows, key=lambda row: row[0][0] != table.row):
+        for row in sorted(filter(None, self._rows), key=lambda row: row[0][0] != table.row):
             clicks = [_click(place) for place in row if place in table.left]
             walk += (*clicks, _END) if clicks or row[0][0] == table.row else ()
         return walk
@@ -90,6 +90,12 @@ class Turns:
             return "O" if place in table.left else "X" if place in self._start.left else "."
 
         return ["".join(cell((row, col)) for col in range(self._size[1])) for row in range(self._size[0])]
+
+    def redrawn(self, board: list[str]) -> list[str]:
+        """The engine's picture of the heaps, as the window shows them."""
+        counts = (line.count("*") for line in board)
+        left = (place for row, count in zip(self._rows, counts, strict=True) for place in row[:count])
+        return self._drawn(_Table(frozenset(left)))
 
     def _boards(self, walk: Walk, views: list[View]) -> list[list[str]]:
         return [self._drawn(table) for table in self._tables(walk)]
@@ -140,10 +146,18 @@ class Turns:
         return None
 
 
+def _change(earlier: View, view: View) -> str:
+    was, now = (seen.grids[0].find("O") if seen.grids else frozenset() for seen in (earlier, view))
+    if not was ^ now:
+        return "shows other pebbles"
+    row, col = min(was - now or now - was)
+    return f"{'took' if was - now else 'put back'} the pebble at row {row}, column {col}"
+
+
 def _other_pebbles(length: int, earlier: View, view: View, attempt: str, refused: str) -> Outcome:
     """The pebbles are wrong after a click. The last refusal answers for that, if there was one."""
     if attempt:
-        did = stopped(view) if view.ending else "changed the pebbles"
+        did = stopped(view) if view.ending else _change(earlier, view)
         return Outcome(
             attempt, length, f"{_RULE[attempt]}, but your program {did}.", _ECHOES if view.ending else ()
         )

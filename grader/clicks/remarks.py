@@ -1,6 +1,8 @@
 """Compares the messages of a simulation, which has steps and endings but no players."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from ..speech.words import Sentence, sentences
 from .view import View
@@ -8,9 +10,27 @@ from .view import View
 STEP_MESSAGE = "messages.step"
 RESULT_MESSAGE = "messages.result"
 
+_HEDGE = r"no|not|t|never|cannot|without|longer|if|or|unless|whether|almost|nearly"
+
 
 def remarks(views: Iterable[View]) -> set[Sentence]:
     """The sentences said, without what changes from step to step: numbers, and plurals that follow them."""
-    said = (sentence for view in views for sentence in sentences(view.message))
-    shapes = (tuple(word.removesuffix("s") for word in sentence if not word.isdigit()) for sentence in said)
-    return {shape for shape in shapes if shape}
+    return {shape for view in views for sentence in sentences(view.message) if (shape := _shape(sentence))}
+
+
+def _shape(sentence: Sentence) -> Sentence:
+    return tuple(word.removesuffix("s") for word in sentence if not word.isdigit())
+
+
+class Wording(NamedTuple):
+    """The English for one ending, as patterns over lower-case words with a sentence a line."""
+
+    plain: str  # can mean nothing else
+    doubt: str  # may mean the other ending
+
+    def is_said(self, views: Iterable[View], usual: Collection[Sentence]) -> bool:
+        """Whether the unusual sentences name this ending beyond doubt. Unknown words never do."""
+        said = (sentence for view in views for sentence in sentences(view.message))
+        text = "\n".join(" ".join(sentence) for sentence in said if _shape(sentence) not in usual)
+        rest, found = re.subn(rf"(?m)\b(?:{self.plain})\b", "", text)
+        return found > 0 and not re.search(rf"\b(?:{_HEDGE}|{self.doubt})\b", rest)

@@ -143,6 +143,66 @@ def test_a_mouse_that_runs_on_past_the_edge_loses_only_that_check():
     assert list(not_passed(grade("maze-lab", files))) == ["maze.stops"]
 
 
+def maze_saying(out, shut):
+    files = edited(
+        solution_files("maze-lab"), ('"The mouse is out!"', "OUT"), ('"There is no way out."', "SHUT")
+    )
+    return edited(files, ("WAYS = {", f"OUT, SHUT = {out!r}, {shut!r}\nWAYS = {{"))
+
+
+@pytest.mark.parametrize(
+    ("out", "shut", "failing"),
+    [
+        ("There is no way out.", "The mouse is out!", {"messages.result", "maze.no-way-out"}),
+        ("The mouse is trapped.", "The mouse is trapped.", {"messages.result"}),
+        ("No way out? Not for this mouse!", "The mouse is out of ideas.", set()),
+        ("¡El ratón salió!", "No hay salida.", set()),
+        ("It is trapped no longer.", "Sorry, nobody escapes.", set()),
+    ],
+)
+def test_a_maze_ending_fails_only_when_it_plainly_names_the_other(out, shut, failing):
+    result = grade("maze-lab", maze_saying(out, shut))
+
+    assert not_passed(result).keys() == having(Verdict.FAILED, result).keys() == failing
+
+
+def test_an_escape_announced_a_step_late_in_unknown_words_waits_for_a_person():
+    late = "if self.path and self.game_over():\n            self.say('Hiiri karkasi.')\n        if not self.started or"
+    files = edited(
+        maze_saying("Press Step to move the mouse.", "Ei tietä."), ("if not self.started or", late)
+    )
+
+    result = grade("maze-lab", files)
+
+    assert not_passed(result).keys() == having(Verdict.UNDECIDED, result).keys() == {"messages.result"}
+
+
+@pytest.mark.parametrize(
+    ("still", "empty", "said"),
+    [
+        ("Everyone has died.", "Everyone has died.", "said that every cell had died"),
+        ("Stable.", "It is the same as the last.", "said that nothing had changed"),
+        ("Nothing changed, or all are dead.", "Nothing changed, or all are dead.", ""),
+        ("No living cell changed.", "Nothing changes any more.", ""),
+    ],
+)
+def test_a_life_ending_fails_only_when_it_plainly_names_the_other(still, empty, said):
+    old = '"Nothing changes any more." if living(new) else "Everyone has died."'
+    files = edited(solution_files("life-lab"), (old, f"{still!r} if living(new) else {empty!r}"))
+
+    found = not_passed(grade("life-lab", files))
+
+    assert list(found) == (["messages.result"] if said else [])
+    assert said in found.get("messages.result", "")
+
+
+def test_a_nim_finding_draws_the_labs_own_grid():
+    result = grade("nim-lab", fault("nim-lab", "loser-is-named").files)
+
+    board = having(Verdict.FAILED, result)["gameover.winner"].frames[-1].board
+    assert board == ["XXXXXXX", "XXXXX..", "XXX....", *["......."] * 4]
+
+
 def test_a_missing_control_is_named():
     result = grade("life-lab", edited(solution_files("life-lab"), ('"Next", "Stop",', '"Next",')))
 
