@@ -7,8 +7,9 @@ import click
 from tabulate import tabulate
 
 from ..engine.errors import BoardmarkError
+from ..engine.wording import counted, listed
 from ..grader.course import Course, Grade, Gradebook, read_roster, read_sheet
-from ..grader.course.gradebook import URGENCY, listed
+from ..grader.course.gradebook import URGENCY
 from ..grader.course.grading import refresh
 from ..grader.course.upload import UPLOAD
 from ..grader.intake import Work, read_class, wanted_by
@@ -113,7 +114,7 @@ def _as_json(book: Gradebook) -> dict[str, object]:
 def _summary(book: Gradebook, output: Path, *, filled: bool) -> str:
     counts = Counter(grade.result.status for grade in book.grades)
     statuses = ", ".join(f"{counts[status]:,} {status}" for status in reversed(URGENCY) if counts[status])
-    parts = [f"{len(book.grades):,} student{'s' * (len(book.grades) != 1)}: {statuses}."]
+    parts = [f"{counted(len(book.grades), 'student')}: {statuses}."]
     if faults := book.faults()[:5]:
         rows = [(len(fault.students), fault.check, fault.title) for fault in faults]
         parts.append(tabulate(rows, ("Students", "Failed", "")))

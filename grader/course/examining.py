@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.errors import BoardmarkError
+from ...engine.wording import listed
 from ...jobs import Store, key_of, run_jobs
 from ...sandbox import Isolation
 from ..assignment import Assignment
@@ -81,7 +82,7 @@ def _collect(assignment: Assignment, seat: Seat) -> tuple[Work, Outcome | None]:
         return work, None
     if not (work.files or work.notes):
         return work, Outcome()
-    held = [f"It holds {', '.join(list(work.files)[:10])}."] * bool(work.files)
+    held = [f"It holds {listed(list(work.files), 10)}."] * bool(work.files)
     reason = " ".join(["The submission has no program.", *held, *work.notes])
     return Work(work.files), Outcome(examination=for_a_person(assignment, reason))
 
@@ -103,9 +104,11 @@ def _what_runs(assignment: Assignment, team: list[Seat]) -> Assignment:
 
 def _examine(job: _Job) -> bytes:
     try:
-        return _encode(Outcome(examination=examine_submission(job.assignment, job.files, job.isolation)))
+        return msgspec.json.encode(
+            Outcome(examination=examine_submission(job.assignment, job.files, job.isolation))
+        )
     except BoardmarkError as error:
-        return _encode(Outcome(error=str(error), unequipped=True))
+        return msgspec.json.encode(Outcome(error=str(error), unequipped=True))
     except OSError as error:
         if error.errno == errno.ENOSPC:
             raise
@@ -113,11 +116,7 @@ def _examine(job: _Job) -> bytes:
 
 
 def _lost(job: _Job, why: str) -> bytes:
-    return _encode(Outcome(error=f"The grader failed on this submission ({why})."))
-
-
-def _encode(outcome: Outcome) -> bytes:
-    return msgspec.json.encode(outcome)
+    return msgspec.json.encode(Outcome(error=f"The grader failed on this submission ({why})."))
 
 
 def _is_sound(stored: bytes) -> bool:

@@ -88,7 +88,3 @@ def _row(grade: Grade) -> list[str]:
         inert(" ".join(grade.reasons)),
         *("" if c.pending or result.status is Status.MISSING else points(c.earned) for c in result.criteria),
     ]
-
-
-def listed(names: list[str], most: int = 20) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

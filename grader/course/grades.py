@@ -6,6 +6,7 @@ from textwrap import shorten
 
 from msgspec.structs import replace
 
+from ...engine.wording import counted
 from ..deadline import Deadline
 from ..results import CriterionResult, Result, Status, Verdict
 from .overrides import Override
@@ -53,7 +54,7 @@ class Grade:
         lines = []
         if self.lateness.late:
             days = self.lateness.days
-            label = f"{days} day{'s' * (days != 1)} late" if days else "Late"
+            label = f"{counted(days, 'day')} late" if days else "Late"
             lines.append((label, points(-self.penalty) if self.penalty else ""))
         if adjustment := self.override.adjustment:
             lines.append(("Adjustment", "+" * (adjustment > 0) + points(adjustment)))

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from ...engine.wording import listed
 from ...jobs import Store, write_atomically
 from ...sandbox import Isolation
 from ..assignment import Assignment
@@ -18,7 +19,7 @@ from ..results import Result, Status
 from ..scoring import score
 from ..submission import for_a_person
 from .examining import Outcome, examine_class
-from .gradebook import Gradebook, listed
+from .gradebook import Gradebook
 from .grades import Grade, settle
 from .ledger import Ledger
 from .overrides import Override, read_overrides, shared_with_team, start_overrides

@@ -13,14 +13,13 @@ from itertools import islice
 from pathlib import Path
 
 from ...engine.errors import BoardmarkError
-from ...engine.text import decode_text
+from ...engine.text import decode_text, plain_text
 from ..intake.times import read_time
 
 MOST_MB = 32
 _TITLE_ROWS = 30
 _FORMULA = re.compile(r"(^|;)(?=\s*[-=+@])")  # some spreadsheets split every CSV at semicolons
 _ESCAPED_FORMULA = re.compile(r"(^|;)'(?=\s*[-=+@])")
-_CONTROLS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,11 +125,6 @@ def _text_of(path: Path) -> str:
 
 def _reader(text: str, separator: str, *, strict: bool = False) -> Iterable[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, strict=strict)
-
-
-def plain_text(text: str) -> str:
-    """Other people's text without terminal escapes and control characters."""
-    return _CONTROLS.sub("", text)
 
 
 def inert(text: str) -> str:

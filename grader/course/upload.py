@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .gradebook import listed
+from ...engine.wording import listed
 from .grades import Grade
 from .sheets import Sheet
 from .tables import points, read_number

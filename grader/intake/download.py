@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from ...engine.errors import BoardmarkError
+from ...engine.wording import listed
 from .entries import Entry, Refused, list_folder, list_zip, open_zip
 from .gradescope import gradescope
 from .layouts import Layout, blackboard, brightspace, canvas, could_be_work, moodle, plain
@@ -54,7 +55,7 @@ def read_class(
         layout, attempts, rest = _sort(entries, wanted or Wanted(), packed=path.is_file())
         strays = [entry.path for entry in rest if not entry.path.endswith("/")]
         if not attempts:
-            found = f" It holds only {', '.join(strays[:5])}{', ...' * (len(strays) > 5)}." if strays else ""
+            found = f" It holds only {listed(strays, 5)}." if strays else ""
             advice = "Name an LMS download, or a folder with a file or subfolder for each student."
             raise BoardmarkError(f"{path}: there are no submissions here.{found} {advice}")
         yield Download(layout, latest_attempts(attempts), strays)

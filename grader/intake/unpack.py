@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
+from ...engine.wording import listed
 from .entries import MB, Entry, Refused, list_zip, open_zip
 from .names import restore_names
 
@@ -54,8 +55,8 @@ class Work:
 def unpack(entries: Iterable[Entry], wanted: Wanted, *, renamed: bool = False) -> Work:
     """`renamed` says that the LMS adds a number to a file that is sent again."""
     work = Work()
-    listed = _ZipOpener(wanted, work).expand(list(entries), 0)
-    kept = _choose(listed, wanted, work)
+    found = _ZipOpener(wanted, work).expand(list(entries), 0)
+    kept = _choose(found, wanted, work)
     if len(kept) > MOST_KEPT:
         raise Refused(
             f"The work has {len(kept):,} files, and the limit is {MOST_KEPT}. Send only the program."
@@ -82,7 +83,7 @@ class _ZipOpener:
         entries = [entry for entry in entries if not entry.path.endswith("/")]
         self._count(entries)
         zips = [entry for entry in entries if entry.path.lower().endswith(".zip") and not entry.link]
-        listed = [entry for entry in entries if entry.link or not entry.path.lower().endswith(".zip")]
+        found = [entry for entry in entries if entry.link or not entry.path.lower().endswith(".zip")]
         self.zips += len(zips)
         if self.zips > MOST_ZIPS:
             raise Refused(f"The work holds more than {MOST_ZIPS} zips, which is the limit.")
@@ -95,9 +96,9 @@ class _ZipOpener:
             inside = self.expand(
                 [entry.at(f"{packed.path[:-4]}/{entry.path}") for entry in inside], depth + 1
             )
-            if not self._is_another_copy(packed.path, inside, listed):
-                listed += inside
-        return listed
+            if not self._is_another_copy(packed.path, inside, found):
+                found += inside
+        return found
 
     def _count(self, entries: list[Entry]) -> None:
         self.count += len(entries)
@@ -155,8 +156,7 @@ def _choose(entries: list[Entry], wanted: Wanted, work: Work) -> list[Entry]:
         else:
             left_out.append(entry.path)
     if left_out:
-        more = f" and {len(left_out) - 10:,} more" if len(left_out) > 10 else ""
-        work.notes.append(f"Left out, as not part of the program: {', '.join(sorted(left_out)[:10])}{more}.")
+        work.notes.append(f"Left out, as not part of the program: {listed(sorted(left_out), 10)}.")
     return kept
 
 

@@ -1,6 +1,7 @@
 """What every report says in the same way."""
 
-from ...grader.course.tables import plain_text, points
+from ...engine.text import plain_text
+from ...grader.course.tables import points
 from ...grader.results import Status
 from ..templating import render
 
