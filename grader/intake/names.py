@@ -4,13 +4,10 @@ import re
 from collections import defaultdict
 from pathlib import PurePosixPath
 
-from ...engine.text import decode_text
+from ...sandbox.java_source import read_java
 
 # Canvas counts up to 7 and then adds a UUID. A browser adds "(1)".
 _SENT_AGAIN = re.compile(r"(-[1-7]|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\(\d+\))+(?=\.\w+$)")
-_JAVA_TYPE = re.compile(
-    r"^[ \t]*(public\s+)?(?:(?:final|abstract)\s+)*(?:class|enum|interface|record)\s+(\w+)", re.MULTILINE
-)
 
 
 def restore_names(files: dict[str, bytes], notes: list[str], *, renamed: bool) -> dict[str, bytes]:
@@ -35,10 +32,10 @@ def _original_name(path: str, data: bytes, renamed: bool) -> str:
     if place.suffix.lower() in (".py", ".java"):
         place = place.with_suffix(place.suffix.lower())
     if place.suffix == ".java":  # it compiles only under the name of its public class
-        declared = _JAVA_TYPE.findall(decode_text(data))
-        names = [name for public, name in declared if public] or [name for _, name in declared]
-        if names and all(place.stem != name for _, name in declared):
-            return str(place.with_stem(names[0]))
+        source = read_java(path, data)
+        declared = [name for name in source.types if name in source.words]  # a compact file declares none
+        if declared and place.stem not in declared:
+            return str(place.with_stem(source.stem if source.stem in declared else declared[0]))
     return _SENT_AGAIN.sub("", str(place)) if renamed else str(place)
 
 
