@@ -17,7 +17,7 @@ from .machine import interpreter_for, is_portable, open_launcher
 from .objects import Objects
 from .packages import allowed_packages
 from .program import Program
-from .python import Python
+from .python import Python, require_host
 from .scratch import Scratch
 from .view import tool_paths
 from .workshop import Workshop
@@ -26,6 +26,7 @@ from .workshop import Workshop
 def require_runtime(language: str, packages: Sequence[str] = ()) -> None:
     """Refuse if this machine lacks what the language needs. That is never the student's fault."""
     if language == "python":
+        require_host()
         allowed_packages(tuple(packages))
     elif language == "java":
         find_jdk()

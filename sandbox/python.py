@@ -1,9 +1,14 @@
 """Lays out, checks and starts a Python program."""
 
+import platform
 import re
+import subprocess
+import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path, PurePosixPath
 
+from ..engine.errors import BoardmarkError
 from ..engine.text import decode_text
 from .channel import Channel
 from .limits import Ending, Reply
@@ -13,12 +18,26 @@ from .scratch import package_files, run_package, write_files
 from .workshop import Workshop
 
 HOST = "boardmark_host"
+_SOURCE = Path(__file__).parent / "hosts" / "python"
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "MALLOC_ARENA_MAX": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
 }
+
+
+@cache
+def require_host(source: Path = _SOURCE) -> None:
+    """The host uses parts of Python that a new version may change, which must not look like a student's fault."""
+    command = run_package(sys.executable, source.parent, source.name)
+    trial = subprocess.run(command, input=b"", capture_output=True, check=False)
+    if trial.returncode:
+        cause = decode_text(trial.stderr).strip().rpartition("\n")[2]
+        raise BoardmarkError(
+            f"boardmark can't run programs on Python {platform.python_version()} ({cause}). "
+            "Install it with an earlier version of Python."
+        )
 
 
 class Python:
@@ -29,7 +48,7 @@ class Python:
         self._texts = {p: decode_text(data) for p, data in program.files.items() if p.lower().endswith(".py")}
         sources = {path: text.encode(errors="replace") for path, text in self._texts.items()}
         write_files(workshop.scratch.original, {**program.files, **sources})
-        write_files(workshop.scratch.ours, package_files(Path(__file__).parent / "hosts" / "python", HOST))
+        write_files(workshop.scratch.ours, package_files(_SOURCE, HOST))
 
     def build(self, only: Sequence[str] | None) -> Ending | None:
         if only is None:

@@ -4,6 +4,7 @@ import pytest
 
 from boardmark.engine.errors import BoardmarkError
 from boardmark.sandbox import Cause, Ending, Limits, Reply
+from boardmark.sandbox.python import require_host
 
 EXIT = Ending(Cause.EXIT)
 both_ways = pytest.mark.parametrize("way", ["best", "portable"], indirect=True)
@@ -11,6 +12,14 @@ both_ways = pytest.mark.parametrize("way", ["best", "portable"], indirect=True)
 
 def texts(replies):
     return [reply.text for reply in replies]
+
+
+def test_a_host_that_this_python_cannot_load_is_our_error(tmp_path):
+    (tmp_path / "host").mkdir()
+    (tmp_path / "host" / "main.py").write_text("from _json import gone", encoding="utf-8")
+
+    with pytest.raises(BoardmarkError, match=r"can't run programs on Python 3.*'gone'"):
+        require_host(tmp_path / "host")
 
 
 TALKS = {

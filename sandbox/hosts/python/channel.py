@@ -14,12 +14,14 @@ class _Json:
     """What the C half of `json` needs. The Python half takes longer to import than the host to start."""
 
     strict = True
-    object_hook = object_pairs_hook = None
     parse_float = parse_constant = float
     parse_int = int
 
+    def __getattr__(self, hook: str) -> None:
+        """No hook is set, whichever this version of Python asks for."""
 
-_scan = _json.make_scanner(_Json)  # pyright: ignore[reportArgumentType]
+
+_scan = _json.make_scanner(_Json())  # pyright: ignore[reportArgumentType]
 _encode = _json.make_encoder(None, repr, quote, None, ":", ",", False, False, False)
 
 
