@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from ...engine.wording import counted
 from ..deadline import Deadline
-from ..results import CriterionResult, Result, Status, Verdict
+from ..feedback import without_secrets
+from ..results import Result, Status, Verdict
 from .overrides import Override
 from .seating import Seat
 from .tables import points
@@ -40,13 +41,6 @@ class Grade:
         """The score, once nothing about it is open."""
         return self.result.score if self.result.status is Status.GRADED else None
 
-    def shown_criteria(self) -> list[CriterionResult]:
-        """As a student may see them: even the name of a hidden script can give it away."""
-        hidden = {check.id for check in self.result.checks if check.hidden}
-        secret = [c.name for c in self.result.criteria if c.checks and hidden.issuperset(c.checks)]
-        names = {name: f"Hidden script {number}" for number, name in enumerate(secret, 1)}
-        return [replace(c, name=names.get(c.name, c.name)) for c in self.result.criteria]
-
     def changes(self) -> list[tuple[str, str]]:
         """What lies between the points earned and the score."""
         if self.override.score is not None:
@@ -61,7 +55,8 @@ class Grade:
         return lines
 
     def feedback(self) -> str:
-        lines = [f"{c.name}: {points(c.earned)} / {points(c.max)}" for c in self.shown_criteria()]
+        criteria = without_secrets(self.result).criteria
+        lines = [f"{c.name}: {points(c.earned)} / {points(c.max)}" for c in criteria]
         lines += [f"{label}: {amount}" if amount else label for label, amount in self.changes()]
         return "\n".join(filter(None, [self.override.comment, *lines]))
 

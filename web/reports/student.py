@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from ...engine import Grid
 from ...engine.text import decode_text
 from ...grader.assignment import Assignment
 from ...grader.course import Grade
+from ...grader.feedback import without_secrets
 from ...grader.intake import Work
-from ...grader.results import CheckResult, Verdict
+from ...grader.results import CheckResult, Result, Verdict
 from ..boards import Frame, changed_cells, stepper_html
 from .wording import report
 
@@ -27,49 +27,34 @@ class _Source:
 
 def student_page(assignment: Assignment, grade: Grade) -> str:
     """Safe to send. Whatever is secret is taken out here, so the template can't show it."""
-    checks = [
-        CheckResult(id="", status=check.status, title="A hidden script", hidden=True)
-        if check.hidden
-        else check
-        for check in grade.result.checks
-    ]
-    shown = zip(grade.shown_criteria(), _by_criterion(grade, checks), strict=True)
-    criteria = [(replace(criterion, evidence=[]), own) for criterion, own in shown]
-    return _page("student.html", assignment, grade, checks, criteria=criteria)
+    return _page("student.html", assignment, grade, without_secrets(grade.result))
 
 
 def review_page(assignment: Assignment, grade: Grade, work: Work) -> str:
-    checks = grade.result.checks
-    criteria = list(zip(grade.result.criteria, _by_criterion(grade, checks), strict=True))
-    sources = [_source(path, data, checks) for path, data in work.files.items()]
-    notes = grade.result.notes + work.notes
-    return _page("review.html", assignment, grade, checks, criteria=criteria, sources=sources, notes=notes)
+    result = grade.result
+    sources = [_source(path, data, result.checks) for path, data in work.files.items()]
+    return _page("review.html", assignment, grade, result, sources=sources, notes=result.notes + work.notes)
 
 
-def _by_criterion(grade: Grade, shown: list[CheckResult]) -> list[list[CheckResult]]:
-    by_id = {check.id: twin for check, twin in zip(grade.result.checks, shown, strict=True)}
-    return [[by_id[id] for id in criterion.checks if id in by_id] for criterion in grade.result.criteria]
-
-
-def _page(
-    template: str, assignment: Assignment, grade: Grade, checks: list[CheckResult], **values: object
-) -> str:
+def _page(template: str, assignment: Assignment, grade: Grade, result: Result, **values: object) -> str:
+    checks = {check.id: check for check in result.checks}
     told = (Verdict.FAILED, Verdict.UNDECIDED)
     # Checks that are open for one reason share a card.
     findings = {
         (c.message, repr(c.frames)): c
-        for c in reversed(checks)
+        for c in reversed(result.checks)
         if c.status in told and (c.message or c.frames)
     }
     return report(
         template,
         title=assignment.title or assignment.name,
         grade=grade,
-        result=grade.result,
+        result=result,
         student=grade.seat.student,
-        titles={check.id: check.title for check in checks if check.id},
+        criteria=[(c, [checks[id] for id in c.checks if id in checks]) for c in result.criteria],
+        titles={id: check.title for id, check in checks.items()},
         findings=[
-            (check, _board(grade.result.game, check)) for check in checks if check in findings.values()
+            (check, _board(result.game, check)) for check in result.checks if check in findings.values()
         ],
         door=assignment.door,
         **values,
