@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from ..agents import agent_names
 from ..engine.errors import BoardmarkError, suggest
-from ..engine.text import decode_text
+from ..engine.text import decode_text, valid_text
 from ..sandbox.java_source import java_files, needed_by
-from ..sandbox.program import Files, Program
+from ..sandbox.program import Files, Program, imported_names
 
 COMMAND = "cmd:"
 INTERFACE = "GameBot"
@@ -22,7 +22,6 @@ MOST_FILES, MOST_MB = 2000, 64
 
 _NAMED = re.compile(r"([^\s:=/\\][^:=/\\]*)=(.+)", re.DOTALL)
 _CHOOSES = re.compile(r"^(?:def\s+choose\b|choose\s*[:=]|from\s.*\simport\s.*\bchoose\b)", re.MULTILINE)
-_IMPORTS = re.compile(r"^[ \t]*(?:from|import)[ \t]+([^\n#]*)", re.MULTILINE)
 _IMPLEMENTS = rf"\b(?:class|record)\s+{{}}\b[^{{{{]*\bimplements\b[^{{{{]*\b{INTERFACE}\b"
 
 
@@ -104,7 +103,7 @@ def _with_neighbours(path: Path) -> Files:
         return {source.path: files[source.path] for source in needed}
     files = _read({path.name: path})
     for name in (queue := [path.name]):
-        words = set(re.findall(r"\w+", " ".join(_IMPORTS.findall(decode_text(files[name])))))
+        words = imported_names(decode_text(files[name]))
         used = {other: each for other, each in beside.items() if each.stem in words and other not in files}
         files |= _read(used)
         queue += used
@@ -156,8 +155,3 @@ def _read(paths: dict[str, Path]) -> dict[str, bytes]:
             f"limit is {MOST_FILES:,} files and {MOST_MB} MB. Put the bot in a folder of its own."
         )
     return {name: path.read_bytes() for name, path in files.items()}
-
-
-def valid_text(name: str) -> str:
-    """A file's name need not be valid Unicode."""
-    return name.encode(errors="replace").decode()

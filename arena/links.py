@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from .. import engine, fixtures
 from ..engine import BoardmarkError, TwoPlayerState
 from ..sandbox import Box, Call, Earlier, Ending, Program
+from ..sandbox.java_source import in_package
 from .entrants import INTERFACE
 from .forfeits import Forfeited, Offence
 from .rules import Rules
@@ -108,9 +109,8 @@ class _Python(_Hosted):
     @staticmethod
     def equip(program: Program, rules: Rules) -> Program:
         files, main = dict(program.files), PurePosixPath(program.main)
-        if main.stem in sys.stdlib_module_names | {
-            "boardmark"
-        }:  # a bot called random.py must not hide random
+        # A bot called random.py must not hide random.
+        if main.stem in sys.stdlib_module_names | {"boardmark"}:
             main = main.with_stem(f"{main.stem}_bot")
             files[str(main)] = files.pop(program.main)
         files["boardmark_driver.py"] = (_DRIVERS / "boardmark_driver.py").read_bytes()
@@ -143,14 +143,15 @@ class _Java(_Hosted):
     @staticmethod
     def equip(program: Program, rules: Rules) -> Program:
         ours = [
-            Path(fixtures.__file__).with_name("bots") / f"{INTERFACE}.java",
+            fixtures.ROOT / "bots" / f"{INTERFACE}.java",
             _DRIVERS / "BoardmarkDriver.java",
         ]
         names = {path.name for path in ours}
         files = {path: data for path, data in program.files.items() if PurePosixPath(path).name not in names}
         package = program.main.rpartition(".")[0]
-        heading = f"package {package}; ".encode() if package else b""
-        return replace(program, files=files | {path.name: heading + path.read_bytes() for path in ours})
+        return replace(
+            program, files=files | {path.name: in_package(package, path.read_bytes()) for path in ours}
+        )
 
     def _makers(self, seed: int) -> tuple[Call, Call]:
         setting, seconds = (

@@ -122,4 +122,4 @@ def _described(ending: Ending) -> str:
     if not ending.file or ending.file.lower().startswith("boardmark"):  # a driver's line helps nobody
         return f"{message}."
     source = f": {ending.source[:200]}" if ending.source else ""
-    return f"{message} ({ending.file}, line {ending.line}{source})."
+    return f"{message} ({ending.place}{source})."

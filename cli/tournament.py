@@ -6,12 +6,15 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from ..arena.entrants import INTERFACE, Entrant, entrant_of, is_outside, read_entrant, split_name, valid_text
+from ..arena.entrants import INTERFACE, Entrant, entrant_of, is_outside, read_entrant, split_name
 from ..arena.rules import MOVE_SECONDS, START_SECONDS, Rules, bot_limits
 from ..arena.standings import summarize
 from ..arena.tournament import Schedule, Tournament
 from ..arena.trial import try_bot
 from ..engine.errors import BoardmarkError
+from ..engine.options import split_option
+from ..engine.text import valid_text
+from ..engine.wording import listed
 from ..jobs import Store, open_executor
 from ..sandbox import best_isolation, require_isolation, require_runtime
 from .terminal import echo_json, json_option, printable, progress
@@ -120,7 +123,7 @@ def command(
       bots/, submissions.zip        a folder or an LMS download of bots
     """
     limits = bot_limits(move_seconds, start_seconds, memory)
-    rules = Rules(game, dict(map(_option, options)), limits, start_seconds, tuple(sorted(set(packages))))
+    rules = Rules(game, dict(map(split_option, options)), limits, start_seconds, tuple(sorted(set(packages))))
     rules.start()
     notes: list[str] = []
     groups = [list(_entrants(agent, output, notes)) for agent in agents]
@@ -156,13 +159,6 @@ def command(
         click.echo(summary_text(summary, output))
 
 
-def _option(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise BoardmarkError(f'Write an option of the game as NAME=VALUE, not "{text}".')
-    return name.strip(), value
-
-
 def _entrants(agent: str, output: Path | None, notes: list[str]) -> Iterator[Entrant]:
     name, spec = split_name(agent)
     if not is_outside(spec) or not (
@@ -187,9 +183,7 @@ def _entrants(agent: str, output: Path | None, notes: list[str]) -> Iterator[Ent
             if list(work.files) != [f"{INTERFACE}.java"]:
                 yield entrant_of(label, work.files)
         if strays := download.strays:
-            notes.append(
-                f"Left out of {spec}, as no bot's: {', '.join(strays[:5])}{', ...' * (len(strays) > 5)}."
-            )
+            notes.append(f"Left out of {spec}, as no bot's: {listed(strays, 5)}.")
 
 
 def _try(entrants: list[Entrant], rules: Rules, games: int, seed: int, as_json: bool) -> None:

@@ -35,6 +35,11 @@ def decode_text(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def valid_text(name: str) -> str:
+    """A file's name need not be valid Unicode."""
+    return name.encode(errors="replace").decode()
+
+
 def without_escapes(text: str) -> str:
     """Without the sequences that set a terminal's colours and move its cursor."""
     return _ESCAPES.sub("", text)

@@ -15,6 +15,7 @@ from typing import IO, Self
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from ...engine.errors import BoardmarkError
+from ...engine.text import valid_text
 
 MB = 1024 * 1024
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, struct.error, OSError)
@@ -138,7 +139,7 @@ def _name_of(info: ZipInfo) -> str:
 
 
 def _plain(name: str) -> str:
-    return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode("utf-8"))
+    return unicodedata.normalize("NFC", valid_text(name))
 
 
 def _fail(message: str) -> bytes:
