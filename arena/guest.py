@@ -1,13 +1,15 @@
-"""Any AGENT, a file or a command too, as an agent for games outside a tournament."""
+"""A bot that is a file or a command, as an agent for games outside a tournament."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 
-from ..agents import Agent, load_agent
+from ..agents import Agent
 from ..agents.agent import Chooser
 from ..engine import BoardmarkError, State, TwoPlayerState
 from ..engine.state import Move
-from .entrants import is_outside, read_entrant
+from ..sandbox import best_isolation
+from .entrants import read_entrant
 from .forfeits import Forfeited
 from .players import Player, open_player
 from .rules import Rules
@@ -18,23 +20,26 @@ _FARTHEST = 4  # moves from a state that we have seen to the next that we are sh
 @contextmanager
 def open_agent(spec: str, start: State, moves: Sequence[Move] = ()) -> Iterator[Agent]:
     """`moves` are those already played from `start`. A bot's forfeit is raised as BoardmarkError."""
-    if not is_outside(spec):
-        yield load_agent(spec, start)
-        return
-    from ..sandbox import best_isolation
-
     entrant = read_entrant(spec)
     rules = Rules(start.name, start.options(), isolation=best_isolation())
     first = rules.start()
-    with open_player(entrant, rules) as player:
-        yield _Guest(entrant.name, player, first, moves)
+    # Several tabs may ask at once. One thread takes their questions in turn, and lives as long as the bot.
+    with ThreadPoolExecutor(1) as thread:
+        opened = ExitStack()
+        try:
+            player = thread.submit(opened.enter_context, open_player(entrant, rules)).result()
+            yield _Guest(entrant.name, player, first, moves, thread)
+        finally:
+            thread.submit(opened.close).result()
 
 
 class _Guest:
     """A bot is told the moves so far, and an agent only a state. So we find moves that lead to it."""
 
-    def __init__(self, name: str, player: Player, start: TwoPlayerState, moves: Sequence[Move]) -> None:
-        self._name, self._player = name, player
+    def __init__(
+        self, name: str, player: Player, start: TwoPlayerState, moves: Sequence[Move], thread: Executor
+    ) -> None:
+        self._name, self._player, self._thread = name, player, thread
         self._routes: dict[State, tuple[str, ...]] = {start: ()}
         self._playing: tuple[str, ...] | None = None  # the moves of the game that the bot is in
         for move in moves:
@@ -42,6 +47,9 @@ class _Guest:
 
     def choose(self, state: State, rng: Chooser) -> Move:
         assert isinstance(state, TwoPlayerState)
+        return self._thread.submit(self._ask, state, rng).result()
+
+    def _ask(self, state: TwoPlayerState, rng: Chooser) -> Move:
         route = self._route_to(state)
         playing, self._playing = self._playing, None
         try:

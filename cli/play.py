@@ -122,9 +122,9 @@ def _seat(spec: str, start: State, moves: tuple[Any, ...], bots: ExitStack) -> S
         return HUMAN
     if spec.partition(":")[0].strip() in agent_names():
         return Seat(spec, load_agent(spec, start))
-    from .guest import Guest
+    from ..arena import open_agent
 
-    return Seat(spec, bots.enter_context(Guest(spec, start, moves)))
+    return Seat(spec, bots.enter_context(open_agent(spec, start, moves)))
 
 
 def _program_table(path: Path, assignment: str | None, given: dict[str, Any]) -> MakeTable:
