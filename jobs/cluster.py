@@ -3,7 +3,6 @@
 import logging
 import pickle
 import re
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -12,6 +11,7 @@ from functools import partial
 from typing import Any
 
 from ..engine.errors import BoardmarkError
+from .background import in_background
 from .keys import version
 from .processes import WorkerDied
 
@@ -108,16 +108,7 @@ class Cluster(Executor):
 
 def _within(seconds: float, call: Callable[[], Any]) -> Any:
     """Dask waits for ever on a peer that accepts a connection and then says nothing."""
-    future: Future[Any] = Future()
-
-    def attempt() -> None:
-        try:
-            future.set_result(call())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=attempt, daemon=True).start()
-    return future.result(seconds)
+    return in_background(call).result(seconds)
 
 
 def _run(wanted: str, call: bytes) -> tuple[Any, Exception | None]:

@@ -10,8 +10,9 @@ from ...agents.session import HUMAN, Seat, Session
 from ...engine import BoardmarkError
 from ...engine.state import Move
 from ...fixtures.examples import examples
+from ...jobs.background import in_background
 from ..pictures import picture_type
-from .table import PATIENCE, Table, in_background
+from .table import PATIENCE, Table
 from .view import Action, Board, Control, View
 
 MOST_SIDE = 301  # cells

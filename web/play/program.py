@@ -13,8 +13,9 @@ from ...grader.intake import read_submission
 from ...grader.loading import load_assignment
 from ...grader.results import CheckResult, Result, Verdict
 from ...grader.submission import grade_submission
+from ...jobs.background import in_background
 from ...sandbox import Cause, Ending, Files
-from .table import MOST_MESSAGES, PATIENCE, Table, in_background, sentence
+from .table import MOST_MESSAGES, PATIENCE, Table, sentence
 from .view import Action, Card, Control, View
 
 _WATCH_PAUSE = 700  # milliseconds between looks at the files

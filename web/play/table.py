@@ -1,32 +1,13 @@
 """A table: what one tab plays at. Its actions answer at once, and slow work goes on in the background."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from concurrent.futures import Future
-from threading import Lock, Thread
-from typing import TypeVar
+from threading import Lock
 
 from ...engine import BoardmarkError
 from .view import Action, View
 
-T = TypeVar("T")
-
 PATIENCE = 0.12  # the seconds for which a request waits for slow work, before it says "busy"
 MOST_MESSAGES = 300
-
-
-def in_background(work: Callable[[], T]) -> Future[T]:
-    """On a thread of its own, which doesn't keep the command from ending."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return future
 
 
 def sentence(text: object) -> str:
