@@ -60,7 +60,6 @@ class CriterionResult(Struct, frozen=True, kw_only=True):
     extra: bool = False
     manual: bool = False
     evidence: list[str] = []  # plain facts for the person who gives manual points
-    comment: str = ""
 
 
 class Examination(Struct, frozen=True, kw_only=True):

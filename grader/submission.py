@@ -53,7 +53,7 @@ def examine_submission(
 def for_a_person(assignment: Assignment, reason: str) -> Examination:
     """An examination that leaves every check undecided."""
     checks = [CheckResult(id=check, status=Verdict.UNDECIDED) for check in assignment.checks]
-    return Examination(checks=checks, notes=[reason])
+    return _labelled(assignment, Examination(checks=checks, notes=[reason]))
 
 
 def _labelled(assignment: Assignment, examination: Examination) -> Examination:

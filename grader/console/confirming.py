@@ -17,8 +17,10 @@ from .terminal import Lines
 
 Entries = Callable[[Plan], Iterable[Entry]]
 
-# One move in four may go astray, since a fault mustn't hide the dialect in which we would find it.
 _ENOUGH = 0.74
+_ENOUGH_HEAPS = (
+    0.55  # where no take came from the wrong heap; a grid counted from the wrong end gets this far
+)
 _MOST_FIRST_MOVES = 16
 _MOST_PICTURES = 20
 
@@ -29,7 +31,7 @@ def confirm(prober: Prober, opening: Lines, entries: Entries) -> Dialect | None:
     dialects = _grid_dialects if isinstance(prober.plan.board(prober.plan.start), str) else _heap_dialects
     try:
         for dialect in dialects(prober, opening, entries):
-            if dialect.landed >= _ENOUGH and (best is None or dialect.merit > best.merit):
+            if _believable(dialect) and (best is None or dialect.merit > best.merit):
                 best = dialect
             if best and best.beyond_doubt:
                 break
@@ -37,6 +39,18 @@ def confirm(prober: Prober, opening: Lines, entries: Entries) -> Dialect | None:
         if best is None:
             raise
     return best
+
+
+def _believable(dialect: Dialect) -> bool:
+    """A fault mustn't hide the dialect in which we would find it, so some first moves may fail to land."""
+    labels = (label for field in dialect.entry.fields for label in field.labels)
+    if any(len(label) > 1 and not label.isdigit() for label in labels):
+        return dialect.landed == 1  # a word that is refused may just be the wrong word
+    if isinstance(dialect.picture, GridPicture):
+        return dialect.landed >= _ENOUGH
+    if dialect.computer is not None:
+        return dialect.landed == 1  # almost any change in the heaps fits some reply
+    return dialect.landed >= (_ENOUGH if dialect.astray else _ENOUGH_HEAPS)
 
 
 def _stirs(prober: Prober, opening: Lines, entry: Entry, moves: list[tuple[int, ...]]) -> bool:
@@ -53,7 +67,15 @@ def _stirs(prober: Prober, opening: Lines, entry: Entry, moves: list[tuple[int, 
 
 def _natural(prober: Prober, opening: Lines, entry: Entry, parts: tuple[int, ...]) -> bool:
     """Java reads two numbers from one line or two alike. It means two if it prompts for the second."""
-    return not entry.two_lines or bool((prober.reply(opening + entry.lines(parts)[:1]) or "").strip())
+    lines = entry.lines(parts)
+    first, *rest = lines if entry.two_lines else lines[0].split(" ")
+    prompt = (prober.reply((*opening, first)) or "").strip() if rest else ""
+    if entry.two_lines or not prompt:
+        return bool(prompt) == entry.two_lines
+    return (
+        prober.reply(opening + lines)
+        != f"{prober.reply((*opening, first))}{prober.reply((*opening, first, *rest))}"
+    )
 
 
 def _heap_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator[Dialect]:
@@ -69,7 +91,7 @@ def _heap_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
             Entry(f"{{row:{','.join(labels)}}}{gap}{{count}}", plan.start.axes) for gap in "\n " if labels
         ]
         for entry in (*entries(plan), *named):
-            if _stirs(prober, opening, entry, [(1, 1), (0, 1), (len(heaps) - 1, heaps[-1])]):
+            if _stirs(prober, opening, entry, [(1, 1), (0, heaps[0]), (len(heaps) - 1, heaps[-1]), (0, 1)]):
                 dialect = Dialect(
                     plan, opening, entry, picture, natural=_natural(prober, opening, entry, (0, 1))
                 )
@@ -139,7 +161,10 @@ def _moving_first(prober: Prober, dialect: Dialect, moves: Game) -> Dialect:
     # A program that always answers with a move of its own plays the other seat.
     if (replies := sum(_replied(plan, *pair) for pair in tried)) >= _ENOUGH * len(moves):
         return replace(dialect, computer=1, landed=replies / len(moves))
-    return replace(dialect, landed=len(landed) / len(moves))
+    astray = any(
+        boards and not {plan.board(after), plan.board(plan.start)} & set(boards) for after, boards in tried
+    )
+    return replace(dialect, landed=len(landed) / len(moves), astray=astray)
 
 
 def _moving_second(prober: Prober, dialect: Dialect) -> Dialect:

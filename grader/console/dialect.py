@@ -17,11 +17,12 @@ class Dialect:
     picture: Picture
     computer: int | None = None
     landed: float = 0  # the share of first moves that showed where they should
+    astray: bool = False  # one showed somewhere else
     natural: bool = True  # drawn the right way up, and typed as the prompts ask
 
     @property
-    def merit(self) -> tuple[bool, float, bool]:
-        return self.computer is None, self.landed, self.natural
+    def merit(self) -> tuple[float, bool, bool]:
+        return self.landed, self.computer is None, self.natural
 
     @property
     def beyond_doubt(self) -> bool:

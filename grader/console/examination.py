@@ -29,6 +29,7 @@ from .terminal import Terminal
 # A correct search of the whole game may think for many seconds before its first move.
 _SEARCHES = re.compile(rb"(?i)min\w?max|negamax|alpha.?beta")
 _THINKING = 10
+_DUEL_SHARE = 0.25
 
 
 def titles(assignment: Assignment) -> dict[str, str]:
@@ -93,9 +94,16 @@ def _examine(assignment: Assignment, terminal: Terminal) -> Examination:
         dialect = changed(dialect, plan=verdicts.plan_of(assignment, **chosen))
         habits = Listener(prober, dialect, assignment.dialect).habits()
     door = ConsoleDoor(terminal, dialect, habits, x_first=assignment.require.x_first)
-    found = verdicts.referee(
-        assignment, dialect.plan, door, _computer_door(assignment, terminal, prober, dialect)
-    )
+    if habits.other_heaps:  # a second game on other heaps can't be compared with the first
+        assignment = replace(assignment, require=replace(assignment.require, new_game=False))
+    found = verdicts.referee(assignment, dialect.plan, door)
+    # The game for two comes first, so that a slow computer player can't use up its time.
+    try:
+        with terminal.within(_DUEL_SHARE):
+            if computer := _computer_door(assignment, terminal, prober, dialect):
+                found = verdicts.with_duel(found, assignment, dialect.plan, computer)
+    except OutOfTime:
+        found = unread.slow_computer(found)
     options = {key: value for key, value in chosen.items() if value != assignment.options.get(key, ANY)}
     return replace(found, reading=unread.reading(dialect, habits), options=options)
 

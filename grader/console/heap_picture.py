@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from ..games import Board
+from ..speech.words import PLAYER, has, words
 from .picture import Picture
 from .screen import without_colour
 
@@ -118,9 +119,9 @@ def _alike(first: tuple[str, ...], second: tuple[str, ...]) -> bool:
 
 
 def _skeleton(line: str) -> tuple[str, ...]:
-    words = (word.lower().rstrip("s") for word in _WORD.findall(line) if len(set(word)) > 1)
+    stems = (word.lower().rstrip("s") for word in _WORD.findall(line) if len(set(word)) > 1)
     ruled = re.fullmatch(r"\s*([-=_~─━═+])\1{7,}.?\s*", line) is not None
-    return (*words, "ruled" * ruled, "number" * bool(_NUMBER.search(line)))
+    return (*stems, "ruled" * ruled, "number" * bool(_NUMBER.search(line)))
 
 
 def _of_block(rows: list[str]) -> Iterator[Picture]:
@@ -180,7 +181,9 @@ def _numbered(place: int) -> Size:
 
 
 def _of_line(line: str) -> Iterator[Picture]:
-    numbers = list(_NUMBER.finditer(line))
+    numbers = [
+        found for found in _NUMBER.finditer(line) if not has(PLAYER, words(line[: found.start()])[-1:])
+    ]
     for chosen in (numbers, numbers[1::2], numbers[1:], numbers[::2]):
         if len(chosen) > 1:
             yield OneLine(_pattern(line, chosen, r"(-?\d{1,9})"))

@@ -11,6 +11,7 @@ from ..referee.script import Kind, Position, action_for
 from ..speech import Claim, Samples, Speech
 from ..speech import words as known
 from .dialect import Dialect
+from .heap_picture import heap_pictures
 from .opening import NAMES, answers, last_line
 from .prober import Prober, TooCostly
 from .screen import without_colour
@@ -29,6 +30,7 @@ class Habits:
     commands: frozenset[str] = frozenset()  # inputs that the program says mean "quit" or the like
     said_of_rules: str = ""  # its opening and closing words
     names_the_loser: bool = False  # after every win
+    other_heaps: bool = False  # in a second game
 
 
 class Listener:
@@ -61,12 +63,16 @@ class Listener:
         speech = Speech(self._samples, self._stated)
         self._prober.forgive()
         offers, again = self._again(speech)
+        other_heaps = self._other_heaps(again)
+        offers = offers and not other_heaps
         closing = "\n".join(self._read(end.text)[1] for _, end in self._ends)
         named = {
             speech.read(text).winner == 1 - p for p, texts in enumerate(self._samples.wins) for text in texts
         }
         said = f"{self._introduction}\n{closing}"
-        return Habits(speech, self._passing, offers, again, self._commands(), said, named == {True})
+        return Habits(
+            speech, self._passing, offers, again, self._commands(), said, named == {True}, other_heaps
+        )
 
     def _games(self) -> list[Game]:
         plan = self._plan
@@ -134,7 +140,7 @@ class Listener:
         ]
         right = [self._plan.board(state) in boards for (boards, _), _, _, state in heard]
         for index, ((_, text), prompts, exchange, state) in enumerate(heard):
-            if exchange.ending and exchange.ending.cause not in (Cause.EXIT, Cause.CRASH):
+            if exchange.ending and exchange.ending.at_limit:
                 return
             went_on = any(right[index + 1 : index + 2])
             # It may fairly stop once the result is certain.
@@ -226,6 +232,17 @@ class Listener:
                 pass
             return said.offers_again, None
         return False, None
+
+    def _other_heaps(self, again: Lines | None) -> bool:
+        """Whether a second game is dealt heaps of its own."""
+        start = self._plan.board(self._plan.start)
+        waiting = [lines for lines, end in self._ends if end.ending is None]
+        if isinstance(start, str) or not waiting or again is None:
+            return False
+        self._prober.forgive()
+        text = self._prober.reply(waiting[0] + again) or ""
+        dealt = [heaps for _, heaps in heap_pictures(text)]
+        return bool(dealt) and start not in self._read(text)[0]
 
     def _faulty_restart(self, lines: Lines, end: Exchange, ways: list[Lines], speech: Speech) -> Lines | None:
         """No answer gives a clean game. One that gives a board or a turn at all shows the fault."""

@@ -26,7 +26,7 @@ _COMPUTER = _asks(r"comput|cpu|ai\b|a\.i|bot\b|machine|single|solo|(one|1)\W?pla
 _STRONG = _asks(r"hard|impossible|unbeatable|perfect|expert|minimax")
 _PLAY = _asks(r"play|start|new|again|begin|yes|jugar|spiel|jogar|restart|rematch")
 _LEAVE = _asks(r"quit|exit|leave|no\b|salir|beenden|sair")
-_HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|cu[aá]nt|tama|anzahl")
+_HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|length|cu[aá]nt|tama|anzahl")
 _OPTION = re.compile(
     r"(?:^|\s)[\[(<]?(\d|[A-Za-z])(?:[\])>.:=]|\s*[-=:)]|\s+(?:for|to|if|para|für)\b)\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
     re.MULTILINE,

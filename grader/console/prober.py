@@ -26,7 +26,7 @@ class Prober:
             if self._cost >= 1:
                 raise TooCostly
             run = self._runs[lines] = self._terminal.run(lines)
-            if (ending := run[-1].ending) and ending.cause not in (Cause.EXIT, Cause.CRASH):
+            if (ending := run[-1].ending) and ending.at_limit:
                 self._cost += 1 / (_MOST_FLOODS if ending.cause is Cause.OUTPUT else _MOST_TIMEOUTS)
         return self._runs[lines]
 

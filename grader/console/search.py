@@ -108,7 +108,7 @@ class Search:
         heaps = self._prober.plan.board(start)
         if isinstance(heaps, str):
             rows, columns = str(start.grid.rows), str(start.grid.columns)
-            return {"row|height|fila": rows, "col|width": columns, "size|dimension|tama": rows}
+            return {"row|height|fila": rows, "col|width|length": columns, "size|dimension|tama": rows}
         numbers = [answer for answer in given if answer.isdigit()]
         following = str(heaps[max(len(numbers) - 1, 0) % len(heaps)])
         return {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -34,12 +34,23 @@ def _is_pause(tail: str) -> bool:
 
 
 class Terminal(ExitStack):
-    def __init__(self, box: Box, seed: int, seconds: float, *, warm: bool = True) -> None:
+    def __init__(self, box: Box, seed: int, seconds: float) -> None:
         super().__init__()
-        self._box, self._seed, self._seconds, self.warm = box, seed, seconds, warm
+        self._box, self._seed, self._seconds = box, seed, seconds
+        self.warm = True
         self._consoles: dict[bool, Any] = {}
         self._pauses = False
         self._batch = _FIRST_BATCH
+
+    @contextmanager
+    def within(self, share: float) -> Iterator[None]:
+        """Lets what is run inside use only this share of the budget."""
+        whole = self._seconds
+        self._seconds = min(whole, self._box.cpu_seconds + share * whole)
+        try:
+            yield
+        finally:
+            self._seconds = whole
 
     def run(self, lines: Sequence[str], *, fresh: bool = False) -> list[Exchange]:
         """The start, then one exchange for each line, cut short where the program ends."""

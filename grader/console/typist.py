@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...sandbox import Cause
 from ..referee.script import ATTEMPTS, Action, Kind, Script, following
 from .dialect import Dialect
 from .listening import Habits
@@ -156,7 +155,7 @@ class Typist:
             if whole and same and (read(alone[-1].text)[0] or tried[-1][1:] == alone[-1][1:]):
                 return index, True
             if (ending := tried[-1].ending) and (
-                ending.cause not in (Cause.EXIT, Cause.CRASH)
+                ending.at_limit
                 or not whole
                 and index == order[0]
                 and len(tried) <= len(before) + len(way.lines) + 1

@@ -4,9 +4,11 @@ import json
 
 from msgspec.structs import replace
 
+from ...engine.wording import counted
 from ...sandbox import Cause
 from ..assignment import Assignment
 from ..catalogue import STARTS
+from ..referee.computer import AI_CHECKS
 from ..referee.telling import clipped
 from ..referee.verdicts import not_started
 from ..results import CheckResult, Examination, Frame, Verdict
@@ -61,6 +63,12 @@ def too_slow(assignment: Assignment) -> Examination:
     return _for_review(assignment, message, [], ["To allow more, raise total_seconds under [limits]."])
 
 
+def slow_computer(found: Examination) -> Examination:
+    note = "The computer player was too slow to try. To allow more time, raise total_seconds under [limits]."
+    undecided = [CheckResult(id=name, status=Verdict.UNDECIDED) for name in AI_CHECKS]
+    return replace(found, checks=found.checks + undecided, notes=[*found.notes, note])
+
+
 def _transcript(prober: Prober, lines: Lines) -> list[Exchange]:
     prober.forgive()
     try:
@@ -92,7 +100,7 @@ def no_dialect(assignment: Assignment, prober: Prober, tried: list[Lines]) -> Ex
     )
     plainest = Entry(common_templates(start.axes)[0], start.axes)
     notes = [
-        f"We tried {len(tried)} way{'s' * (len(tried) != 1)} through its opening questions, with moves as "
+        f"We tried {counted(len(tried), 'way')} through its opening questions, with moves as "
         "numbers, letters and words, counted from 0 and 1, on one line and two. With none did we see the "
         f"moves land on the {shape}.",
         f"Student: make sure that a legal move works when you type it, and print the {shape} after every "

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from ...sandbox import Cause
 from ..assignment import Requirements
+from ..catalogue import STARTS
 from ..games import Plan
 from .door import Observation
 from .script import Action, Position
@@ -57,7 +58,7 @@ class Step(NamedTuple):
 
     @property
     def hung(self) -> bool:
-        return self.seen.ending is not None and self.seen.ending.cause not in (Cause.EXIT, Cause.CRASH)
+        return self.seen.ending is not None and self.seen.ending.at_limit
 
     @property
     def goes_on(self) -> bool:
@@ -89,7 +90,7 @@ class Attempt(NamedTuple):
 Moment = TypeVar("Moment", Step, Attempt)
 Check = Callable[[Moment], Outcome]
 
-TITLES = {"runs.starts": "It compiles and reaches its first move"}
+TITLES = {STARTS: "It compiles and reaches its first move"}
 
 
 def check(name: str, family: dict[str, Check[Moment]]) -> Callable[[Check[Moment]], Check[Moment]]:
@@ -106,7 +107,7 @@ def check(name: str, family: dict[str, Check[Moment]]) -> Callable[[Check[Moment
 def how_it_ended(seen: Observation) -> str:
     if seen.ending is None or seen.ending.cause is Cause.EXIT:
         return "ended"
-    return "crashed" if seen.ending.cause is Cause.CRASH else "had to be stopped"
+    return "had to be stopped" if seen.ending.at_limit else "crashed"
 
 
 def exact_words(wording: str, setting: Setting, seen: Observation, player: int | None = None) -> Outcome:

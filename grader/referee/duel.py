@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..games import Plan
 from .judge import Run
-from .script import NEW_GAME, Position, Script, action_for
+from .script import NEW_GAME, Kind, Position, Script, action_for
 from .targeted import attempts, one_of_each
 
 _WIDEST = 12  # lines kept open at once, in a game too large to try whole
@@ -26,7 +26,7 @@ class Duel:
                 or (state := run.states[-1]) in self._met
             ):
                 continue
-            if any(action.kind != "move" for action in run.script):
+            if any(action.kind is not Kind.MOVE for action in run.script):
                 continue
             if basics:
                 scripts += self._basics(run.script, state, early=first_round or len(self._met) == 1)

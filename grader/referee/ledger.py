@@ -3,12 +3,9 @@
 from collections import defaultdict
 from typing import Any
 
-from ...sandbox import Cause
 from .checks import KEEPS_TURN, RESTART, Attempt, Step
 from .judge import Finding, Judged, Run
 from .script import Position
-
-_QUICK_ENDINGS = (Cause.EXIT, Cause.CRASH)
 
 
 class Ledger:
@@ -77,4 +74,4 @@ class Ledger:
 def hit_a_limit(finding: Finding) -> bool:
     moment = finding.moment
     then = moment.late if isinstance(moment, Step) else moment.then and moment.then.seen
-    return any(one and one.ending and one.ending.cause not in _QUICK_ENDINGS for one in (moment.seen, then))
+    return any(one and one.ending and one.ending.at_limit for one in (moment.seen, then))

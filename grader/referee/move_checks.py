@@ -8,6 +8,7 @@ from .checks import ACCEPTS, HELD, Check, Fault, Outcome, Step, check, exact_wor
 from .script import Position
 
 MOVE_CHECKS: dict[str, Check[Step]] = {}
+NOT_EARLY = "gameover.not-early"
 _RESULTS = (Claim.WIN, Claim.TIE, Claim.BOTH)
 
 
@@ -55,7 +56,7 @@ def called_early(step: Step) -> bool:
     return winners == {said.winner} or (not said.sure and winners in ({0}, {1}))
 
 
-@check("gameover.not-early", MOVE_CHECKS)
+@check(NOT_EARLY, MOVE_CHECKS)
 def never_ends_early(step: Step) -> Outcome:
     """The game never ends before it is over."""
     if step.move is None:
@@ -114,7 +115,9 @@ def tie_ends_the_game(step: Step) -> Outcome:
     if not step.after.game_over() or step.after.winner is not None:
         return None
     if said.claim in (Claim.WIN, Claim.BOTH):
-        return Fault(f"{step.ending}, but your program named a winner.", sure=said.sure or said.final)
+        return Fault(
+            f"{step.ending}, but your program named a winner.", unless=NOT_EARLY, sure=said.sure or said.final
+        )
     return _ends_the_game(step)
 
 

@@ -14,7 +14,7 @@ from .door import Door, OutOfTime
 from .explore import explore
 from .judge import Finding, Judge
 from .own_scripts import own_script
-from .script import ATTEMPTS, NEW_GAME, action_for
+from .script import ATTEMPTS, NEW_GAME, Kind, action_for
 from .shrink import shrink
 from .targeted import attempts
 from .telling import in_common, told
@@ -57,7 +57,12 @@ def titles(assignment: Assignment) -> dict[str, str]:
 def referee(assignment: Assignment, plan: Plan, door: Door, computer: Door | None = None) -> Examination:
     """Every check of a program that has started. `computer` is its door when it is asked to play a seat."""
     found = _examine(assignment, plan, door, basics=True)
-    if computer is None or not AI_CHECKS.keys() & set(assignment.checks):
+    return found if computer is None else with_duel(found, assignment, plan, computer)
+
+
+def with_duel(found: Examination, assignment: Assignment, plan: Plan, computer: Door) -> Examination:
+    """Adds the checks of the program's own player, if the assignment has them."""
+    if not AI_CHECKS.keys() & set(assignment.checks):
         return found
     duel = _examine(assignment, plan, computer, basics=False)
     coverage = found.coverage | {"computer_scripts": duel.coverage["scripts"]}
@@ -122,7 +127,9 @@ class _Verdicts:
         left_out = {STARTS, *AI_CHECKS}
         first = action_for(plan.start, plan.start.legal_moves()[0])
         offered = {action.kind for action in attempts(plan, plan.start, first) if door.offers(action)}
-        left_out |= {name for kind, name in ATTEMPTS.items() if kind not in offered and kind != "illegal"}
+        left_out |= {
+            name for kind, name in ATTEMPTS.items() if kind not in offered and kind is not Kind.ILLEGAL
+        }
         if not any((end := plan.end_of(game)).game_over() and end.winner is None for game in plan.games):
             left_out.add("gameover.tie")
         if not (door.offers(NEW_GAME) or self._assignment.require.new_game):
@@ -207,10 +214,10 @@ class _Verdicts:
     def _notes(self) -> list[str]:
         notes = []
         if self._trial.out_of_time:
-            seconds = self._assignment.limits.total_seconds
+            who = "program" if self._basics else "computer player"
             notes.append(
-                f"The program used its {seconds:g} s of CPU time before all scripts had run, so checks without a "
-                "finding are undecided. To allow more, raise total_seconds under [limits]."
+                f"The {who} ran out of CPU time before all scripts had run, so its checks without a finding "
+                "are undecided. To allow more, raise total_seconds under [limits]."
             )
         if self._trial.ledger.limits_hit:
             notes.append("Scripts that would have hit the same limit again were left out.")

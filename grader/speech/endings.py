@@ -65,7 +65,7 @@ class Endings:
         said = [s for s in unusual if s not in offers or self._has_result_word(s) or self._mentions([s])]
         if not said:
             return Said()
-        news = [s for s in said if self._frame(s) not in self._every_ending or self._names_one_winner(s)]
+        news = [s for s in said if self._frame(s) not in self._every_ending or self._tells_a_winner(s)]
         tied = [s for s in news if self._says_tie(s)]
         own = [s for s in news if self._shape(s) in self._tie_shapes and self._is_not_bare(s)]
         rest = [s for s in news if s not in tied and s not in own]
@@ -81,6 +81,8 @@ class Endings:
             return Said(claim=Claim.BOTH if tied else Claim.WIN, winner=winner, final=final, sure=sure)
         if tied or own:
             return Said(claim=Claim.TIE, final=final)
+        if (winner := self._usual(said)) is not None:  # it names nobody whom we know, but it does differ
+            return Said(claim=Claim.WIN, winner=winner)
         # "You win" names nobody, but may be plain enough to the person who has just moved.
         vague = any(has(known.YOU, s) and self._has_result_word(s) for s in said)
         return Said(claim=Claim.BARE, sure=sure and not vague and not self._alone)
@@ -111,6 +113,15 @@ class Endings:
             if word == name[-1] and sentence[: at + 1][-len(name) :] == name
         )
 
+    def _tells_a_winner(self, sentence: Sentence) -> bool:
+        differs = self._has_result_word(sentence) and self._usual([sentence]) is not None
+        return self._names_one_winner(sentence) or (differs and sum(map(str.isdigit, sentence)) < 2)
+
+    def _usual(self, text: list[Sentence]) -> int | None:
+        """The player after whose wins the program says such things."""
+        first, second = (len(signs & phrases_in(text)) for signs in self._signs)
+        return None if first == second else int(second > first)
+
     def _names_one_winner(self, sentence: Sentence) -> bool:
         names = self._guesses | self._names
         return any(self._vote(clause, names) is not None for clause in self._clauses(sentence))
@@ -125,8 +136,7 @@ class Endings:
 
     def _winner(self, news: list[Sentence]) -> tuple[int | None, bool]:
         """Whom the sentences call the winner, and whether we are sure."""
-        first, second = (len(signs & phrases_in(news)) for signs in self._signs)
-        usual = None if first == second else int(second > first)
+        usual = self._usual(news)
         for names in (self._names, self._guesses):
             votes = {self._vote(clause, names) for s in news for clause in self._clauses(s)} - {None}
             if len(votes) == 1:

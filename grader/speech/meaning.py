@@ -55,7 +55,15 @@ class Speech:
         return next(filter(None, map(self._shape, reversed(text))), ())
 
     def _unusual(self, message: str) -> list[Sentence]:
-        return [s for s in sentences(message) if (shape := self._shape(s)) and shape not in self._ordinary]
+        found: list[Sentence] = []
+        open_ended = False
+        for sentence in sentences(message):
+            shape = self._shape(sentence)
+            if open_ended and not shape and len(sentence) == 1:
+                found[-1] += sentence  # "The winner is...", and a name on the next line
+            if open_ended := bool(shape) and shape not in self._ordinary:
+                found.append(sentence)
+        return found
 
     def _refusal_shapes(self, samples: Samples) -> set[Sentence]:
         heard = {sentence for text in samples.refusals for sentence in sentences(text)}

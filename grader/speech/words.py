@@ -47,7 +47,9 @@ LAST = _any_of(r"last final ultim\w* letzte\w* dernier\w*")
 # What a player is usually called, first then second, where the program hasn't shown us.
 ORDINALS = (("first", "second"), ("one", "two"), ("uno", "dos"), ("eins", "zwei"))
 BEGINS = _any_of(r"first starts? begins? toss empieza comienza beginnt commence comeca")
-PLAYER = _any_of(r"players? p user jugadora? spieler joueur jogador giocatore speler gracz oyuncu pemain")
+PLAYER = _any_of(
+    r"players? p user jugadora? spieler joueur jogador giocatore speler numero number gracz oyuncu pemain"
+)
 COMPUTER = _any_of(r"computer comp cpu ai bot pc machine robot computadora? ordenador")
 
 

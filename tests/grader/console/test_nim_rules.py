@@ -21,6 +21,31 @@ def test_heaps_left_to_the_student_are_read_from_the_screen(board):
     assert (not_passed(result), result.options["rows"]) == ({}, [2, 6, 1, 4])
 
 
+def test_new_heaps_in_a_second_game_are_no_fault():
+    dealt = 'list(TALK.get("heaps", [7, 5, 3]))', "[random.randint(1, 5) for _ in range(3)]"
+
+    assert not_passed(quickly(edited(talking("nim", again=True), *dealt), "nim", options=FREE)) == {}
+
+
+def test_a_players_number_is_not_a_heap():
+    source = """sticks, player = 19, 1
+while sticks > 0:
+    take = input(f"Sticks: {sticks} | Player {player} to take: ")
+    if take in ("1", "2", "3"):
+        sticks, player = sticks - int(take), 3 - player
+"""
+
+    result = quickly({"game.py": source.encode()}, "nim", options=FREE)
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+
+
+def test_a_row_that_is_always_refused_is_a_finding_and_no_unknown_dialect():
+    files = edited(talking("nim"), "if column < 1 or", "if row == 2 or column < 1 or")
+
+    assert list(failed(quickly(files, "nim"))) == ["legality.accepts"]
+
+
 def test_the_same_heaps_in_another_order_are_the_same_game():
     assert quickly(talking("nim", heaps=[3, 5, 7]), "nim").score == 10
 

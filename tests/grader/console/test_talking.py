@@ -4,6 +4,7 @@ import pytest
 
 from boardmark.grader.assignment import StatedDialect
 from boardmark.grader.results import Status
+from boardmark.sandbox import Limits
 from support.dialects import edited, failed, not_passed, quickly, talking
 from support.solutions import solution_files
 
@@ -39,6 +40,9 @@ HABITS = {
         '        player = other(player); input("Press Enter to continue")',
     ],
     "turns by mark, the result by number": [WIN, 'print("Player", 1 if winner(board) == "X" else 2, "wins")'],
+    "the winner by a bare number": [WIN, 'print("GANADOR N.", 1 if winner(board) == "X" else 2)'],
+    "the same in unknown words": [WIN, 'print("Voittaja on nro", 1 if winner(board) == "X" else 2)'],
+    "the winner on a line of its own": [WIN, 'print("And the winner is:", winner(board), sep="\\n")'],
     "the loser first": [WIN, 'print(f"{other(winner(board))}, you lose, so {winner(board)} wins")'],
     "both players by number": [
         WIN,
@@ -135,6 +139,27 @@ def test_a_larger_board_is_another_game():
 
     assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
     assert "larger than 3 by 3" in result.checks[1].message
+
+
+def test_a_package_that_is_missing_in_mid_game_goes_to_a_person():
+    result = quickly(edited(PLAIN, TIE, TIE + "; import winsound"))
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+
+
+def test_a_word_that_we_do_not_know_for_one_column_accuses_nobody():
+    result = quickly(edited(talking(move="named"), '"center"', '"ctr"'))
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+
+
+def test_a_slow_computer_player_leaves_the_game_for_two_graded():
+    slowly = "return 4", "return 4 + 0 * sum(range(9**7))"
+    files = edited(solution_files("tictactoe", "python-computer"), *slowly)
+
+    result = quickly(files, limits=Limits(total_seconds=3))
+
+    assert (result.earned, not_passed(result)) == (10, {"ai.legal": "undecided", "ai.optimal": "undecided"})
 
 
 def test_a_window_program_goes_to_a_person():
