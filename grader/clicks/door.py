@@ -112,7 +112,7 @@ def listen(door: ClicksDoor, clicking: Clicking, window: Window, stated: StatedD
             elif right[index + 1 :] and clicking.board(heard[index + 1][1][-1]) == plan.board(state):
                 # It took no further move, so this is how it words a tie, even if it never reaches a true one.
                 samples.ties += [view.message for view in views[-1:] if has(TIE, words(view.message))]
-        if heard and (ending := heard[-1][1][-1].ending) and ending.cause not in ("crash", "exit"):
+        if heard and (ending := heard[-1][1][-1].ending) and ending.at_limit:
             break  # the scripts will show what hangs
     samples.refusals += [
         seen[-1][1][-1].message for seen in door.seen(refusal) if len(seen) > len(refusal[0])

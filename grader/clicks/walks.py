@@ -54,8 +54,9 @@ class _Finding(NamedTuple):
 
 def stopped(view: View) -> str:
     """How a program that is no longer running came to stop."""
-    cause = view.ending.cause if view.ending else None
-    return {Cause.CRASH: "crashed", Cause.EXIT: "exited"}.get(cause or Cause.EXIT, "had to be stopped")
+    if view.ending is None or view.ending.cause is Cause.EXIT:
+        return "exited"
+    return "had to be stopped" if view.ending.at_limit else "crashed"
 
 
 def pressing(kind: str, view: View, label: str, like: str) -> Gesture:
@@ -161,6 +162,8 @@ class Walker:
         unsure = f"{outcome.message} That didn't happen again when we repeated the script."
         outcome = self._again(rules, outcome, walk, views) or outcome._replace(message=unsure, sure=False)
         walk, views = walk[: outcome.length], views[: outcome.length + 1]
+        if (ending := views[-1].ending) and ending.cause is Cause.PACKAGE:
+            outcome = outcome._replace(sure=False)  # it may well work on the student's own machine
         gestures = (Gesture("", self._opening), *walk)
         frames = [
             Frame(
@@ -180,7 +183,7 @@ class Walker:
             moves=[frame.action for frame in frames[1:]],
             input=[line for frame in frames for line in frame.input],
             frames=frames,
-            ending=views[-1].ending,
+            ending=ending,
             hint=f'Your program has no button or choice called "{missing[0]}".' if missing else "",
         )
 
@@ -190,4 +193,4 @@ def _restart_at(walk: Walk) -> int:
 
 
 def _at_limit(view: View) -> bool:
-    return view.ending is not None and view.ending.cause not in (Cause.CRASH, Cause.EXIT)
+    return view.ending is not None and view.ending.at_limit

@@ -103,6 +103,15 @@ def test_a_program_that_needs_a_window_toolkit_goes_to_a_person():
     assert not having(Verdict.FAILED, result)
 
 
+def test_a_package_that_is_missed_only_in_mid_game_fails_no_check():
+    beep = ("def finish(self, why):", "def finish(self, why):\n        import winsound")
+
+    result = grade("life-lab", edited(solution_files("life-lab"), beep))
+
+    assert result.status is Status.NEEDS_REVIEW
+    assert having(Verdict.FAILED, result) == having(Verdict.NOT_REACHED, result) == {}
+
+
 def test_a_program_that_takes_no_move_earns_nothing_for_refusing_one():
     assert grade("tictactoe-lab", starter_files("tictactoe-lab")).earned == 0
 
