@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...engine.text import decode_text
 from ...fixtures.kit import DRIVERS, KIT_FILES, kit_files
 from ...sandbox import Program
-from ...sandbox.java_source import read_java
+from ...sandbox.java_source import in_package, read_java
 from ..assignment import Assignment
 
 _BASE = "Interaction"
@@ -122,9 +122,11 @@ def _java(chosen: _Class, files: Mapping[str, bytes], packages: tuple[str, ...])
     source = read_java(chosen.path, files[chosen.path])
     copies = [read_java(path, files[path]) for path in sorted(files) if path.endswith(f"{_BASE}.java")]
     home = next((copy for copy in copies if copy.package and _BASE in copy.types), source)
-    line = f"package {home.package}; ".encode() if home.package else b""
     folder = posixpath.dirname(home.path)
-    kit = {posixpath.join(folder, name): line + data for name, data in kit_files("java", driver=True).items()}
+    kit = {
+        posixpath.join(folder, name): in_package(home.package, data)
+        for name, data in kit_files("java", driver=True).items()
+    }
     main = source.qualified(chosen.name)
     program = Program(_without_kit(files, "java") | kit, "java", main, packages)
     return Lab(program, chosen.path, home.qualified(DRIVERS["java"].removesuffix(".java")), ("", main))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...engine import Rng
 from ...engine.life import Life
+from ...engine.wording import counted
 from ..assignment import Assignment
 from ..referee.checks import RESTART
 from ..results import Examination
@@ -214,7 +215,7 @@ class _Judge:
             fate = "be born" if lives else "stay dead"
         message = (
             f"In generation {before.generation}, the {'living' if place in alive else 'dead'} cell at row {place[0]}, "
-            f"column {place[1]} has {count} living neighbour{'' if count == 1 else 's'}, so it should {fate}. "
+            f"column {place[1]} has {counted(count, 'living neighbour')}, so it should {fate}. "
             f"In your generation {after.generation} it is {'dead' if lives else 'alive'}."
         )
         return Outcome(STEP, length, message) if inner else Outcome(EDGES, length, message, (STEP,))

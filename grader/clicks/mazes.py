@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.maze import Maze
-from ...engine.maze_walls import Walls, generate_maze
+from ...engine.maze_walls import Walls, generate_maze, write_maze
 from .view import Place
 
 
@@ -65,6 +65,4 @@ def courses(seed: int) -> list[Course]:
 
 
 def maze_files(seed: int) -> dict[str, bytes]:
-    return {
-        course.file: "".join(f"{line}\n" for line in course.walls.lines).encode() for course in courses(seed)
-    }
+    return {course.file: write_maze(course.walls).encode() for course in courses(seed)}

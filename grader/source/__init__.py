@@ -9,6 +9,7 @@ from ...engine.text import decode_text
 from ...fixtures.kit import ANY_GAME, KIT_FILES, kit_files
 from ...sandbox import Program
 from ..assignment import Assignment
+from ..intake import wanted_by
 from ..results import CheckResult, Verdict
 from . import facts, game_over, header
 from .outline import SUFFIXES, Outline, outline, plain
@@ -42,7 +43,10 @@ def source_facts(assignment: Assignment, files: Mapping[str, bytes]) -> list[str
     """Plain facts to show beside a manual criterion. They judge nothing."""
     found: list[str] = []
     if patterns := assignment.program.keep:
-        documents = {path: data for path, data in sorted(files.items()) if _is_document(path, patterns)}
+        named = wanted_by(assignment).names
+        documents = {
+            path: data for path, data in sorted(files.items()) if named(path) and not _is_source(path)
+        }
         found += facts.document_facts(documents, patterns)
     if why := _unreadable(files):
         return [*found, why]
@@ -59,10 +63,6 @@ def _has_turns(game: str) -> bool:
 
 def _is_source(path: str) -> bool:
     return path.lower().endswith(SUFFIXES)
-
-
-def _is_document(path: str, patterns: tuple[str, ...]) -> bool:
-    return not _is_source(path) and any(fnmatchcase(f"/{path}".lower(), f"*/{p}".lower()) for p in patterns)
 
 
 def _unreadable(files: Mapping[str, bytes]) -> str:
