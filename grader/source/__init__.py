@@ -1,7 +1,6 @@
 """What can be learnt from a submission's source without running it."""
 
 from collections.abc import Mapping
-from fnmatch import fnmatchcase
 from posixpath import basename
 
 from ...engine import TwoPlayerState, game_type
