@@ -125,18 +125,19 @@ def _grid_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
 
 
 def _grid_pictures(prober: Prober, opening: Lines, entry: Entry) -> Iterator[tuple[GridPicture, bool]]:
-    """First with us on both seats, then alone against the program."""
+    """With us on both seats; alone against the program; and for one that never changes players."""
     start = prober.plan.start
-    for alone in (False, True):
+    for alone, marks in ((False, MARKS), (True, MARKS), (False, MARKS[0] * 2)):
         found = 0
         for game, board in _sketches(prober.plan)[: 12 if alone else 5]:
-            moves = game[::2] if alone else game
-            text = (
-                prober.reply((*opening, *(line for move in moves for line in entry.lines(start.parts(move)))))
-                or ""
+            lines = (
+                line for move in (game[::2] if alone else game) for line in entry.lines(start.parts(move))
             )
-            for view in (without_colour, with_colour) if "\x1b" in text else (without_colour,):
-                for picture in grid_pictures(view, text, board, start.grid.columns, alone=alone):
+            text = prober.reply((*opening, *lines)) or ""
+            drawn = board.translate(str.maketrans(MARKS, marks))
+            views = (without_colour, with_colour) if marks == MARKS else ()
+            for view in views if "\x1b" in text else (without_colour,):
+                for picture in grid_pictures(view, text, drawn, start.grid.columns, alone=alone):
                     found += 1
                     yield picture, alone
             if found > _MOST_PICTURES:

@@ -101,6 +101,10 @@ class ConsoleDoor:
 
         def swapped(one: Observation) -> Observation:
             boards = tuple(str(board).translate(_SWAPPED) for board in one.boards) if marks else one.boards
-            return one._replace(boards=boards, said=one.said.swapped() if words else one.said)
+            said = one.said.swapped() if words else one.said
+            # Names may have been dealt anew, and only a turn that is plainly one player's tells us how.
+            return one._replace(
+                boards=boards, said=said if len(seen[0].said.turn) == 1 else said._replace(sure=False)
+            )
 
         return [one and swapped(one) for one in game]

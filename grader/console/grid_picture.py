@@ -13,6 +13,7 @@ from .picture import Picture, View
 Split = Callable[[str], Sequence[str]]
 
 _BARS = re.compile(r"[|│┃║¦!,;:\t]")
+_UNSEEN = "\0"  # for the mark of a player whom the program never draws
 _WIDEST = 400  # characters of a line that we look at
 _TALLEST = 120  # lines at the end of a reply in which we look, while learning
 
@@ -157,6 +158,8 @@ def _other_marks(tokens: list[str], board: str, alone: bool) -> list[str]:
         ]
     theirs = {token for token, mark in zip(tokens, board, strict=True) if mark == MARKS[1]}
     blanks = {token for token, mark in zip(tokens, board, strict=True) if mark == EMPTY}
+    if not theirs:  # nothing but blanks may stand beside the one mark
+        return [_UNSEEN] if len(blanks) == 1 or all(map(str.isdigit, blanks)) else []
     return list(theirs) if len(theirs) == 1 and not theirs & blanks and min(theirs).strip() else []
 
 

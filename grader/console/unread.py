@@ -31,12 +31,8 @@ def reading(dialect: Dialect, habits: Habits) -> str:
     parts.append(f"a move is {dialect.entry}")
     if isinstance(heaps, tuple):
         parts.append(f"the heaps are {', '.join(map(str, heaps))}")
-    else:
-        parts.append(
-            f"{first} moves before {second}"
-            if (first + second).isprintable()
-            else "colour tells the players apart"
-        )
+    elif (first + second).isprintable():
+        parts.append(f"{first} moves before {second}")
     if dialect.computer is not None:
         parts.append(f"the computer moves {'second' if dialect.computer else 'first'}")
     if habits.again:

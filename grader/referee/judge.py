@@ -137,7 +137,7 @@ class Judge:
                     break
         last = called_early(step) or (step.faced is not None and step.reply is None)
         puzzling = seen.said.unusual and not (seen.said.asks or step.after.game_over())
-        judged = Judged(step, action, tuple(held), tuple(faults), last, puzzling and not step.must_pass)
+        judged = Judged(step, action, tuple(held), tuple(faults), last, puzzling)
         self._judged[state, action, seen, late] = judged
         return judged
 

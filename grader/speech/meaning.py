@@ -1,5 +1,6 @@
 """What a message means, learnt from samples of what the program says at known moments."""
 
+import re
 from collections import Counter
 from functools import lru_cache
 
@@ -7,8 +8,14 @@ from ..assignment import StatedDialect
 from . import words as known
 from .endings import Endings
 from .names import Text, as_names, certain_names, likely_names, named, phrases_in, telling
-from .said import Said, Samples
+from .said import Claim, Said, Samples
 from .words import Sentence, has, phrases, sentences, words
+
+
+def _wordless(message: str) -> set[str]:
+    return {
+        line.strip() for line in message.split("\n") if line.strip() and not re.search(r"[^\W_]{2}", line)
+    }
 
 
 class Speech:
@@ -25,6 +32,7 @@ class Speech:
         self._prompts = {self._prompt(text) for text in prompts}
         ordinary = [*self._turns[0], *self._turns[1], *map(sentences, samples.other)]
         self._ordinary = {self._shape(s) for text in ordinary for s in text} | self._prompts
+        self._drawn = {line for texts in samples.turns for text in texts for line in _wordless(text)}
         self._refusals = self._refusal_shapes(samples)
         guesses = likely_names(samples, self._names)
         self._any_name = guesses | self._names
@@ -77,7 +85,11 @@ class Speech:
         heard = phrases_in(text)
         question = message.rstrip().endswith("?") and unusual[-1:] == list(text[-1:])
         reading = self._endings.read(unusual, ends_in_a_question=question)
+        # The result may stand in a banner of symbols, or beside a name on a line that every turn has.
+        banner = reading.claim in (Claim.NOTHING, Claim.BARE) and len(_wordless(message) - self._drawn) > 3
+        name_apart = reading.claim is Claim.BARE and len(named(self._any_name, text)) == 1
         return reading._replace(
+            sure=reading.sure and not (banner or name_apart),
             turn=frozenset(player for player in (0, 1) if self._cues[player] & heard),
             named=named(self._any_name, text),
             turn_unclear=self._turn_unclear,

@@ -162,6 +162,18 @@ def test_a_slow_computer_player_leaves_the_game_for_two_graded():
     assert (result.earned, not_passed(result)) == (10, {"ai.legal": "undecided", "ai.optimal": "undecided"})
 
 
+def test_a_result_drawn_as_a_banner_goes_to_a_person():
+    result = quickly(edited(PLAIN, WIN, r'print("#   #", " # #", "  #", " / #", "/   #", sep="\n")'))
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+
+
+def test_a_program_that_never_changes_players_is_still_read():
+    result = quickly(edited(PLAIN, "player = other(player)", "pass"))
+
+    assert len(failed(result)["legality.accepts"].moves) == 2
+
+
 def test_a_window_program_goes_to_a_person():
     result = quickly({"game.py": b"import tkinter\ntkinter.Tk().mainloop()\n"})
 
