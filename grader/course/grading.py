@@ -15,7 +15,7 @@ from ...jobs import Store, write_atomically
 from ...sandbox import Isolation
 from ..assignment import Assignment
 from ..intake import Download, Work, wanted_by
-from ..results import Result, Status
+from ..results import Result, Status, Verdict
 from ..scoring import score
 from ..submission import for_a_person
 from .examining import Outcome, examine_class
@@ -92,8 +92,15 @@ class Course:
         result = score(self._assignment, for_a_person(self._assignment, outcome.error), isolation)
         if outcome.error:
             return replace(result, status=Status.ERROR)
-        criteria = [replace(criterion, pending=0, checks=[]) for criterion in result.criteria]
-        return replace(result, status=Status.MISSING, criteria=criteria, checks=[], notes=[], isolation="")
+        # Only hidden checks stay, since they tell the reports whose names to keep secret.
+        hidden = {c.id: replace(c, status=Verdict.NOT_REACHED) for c in result.checks if c.hidden}
+        criteria = [
+            replace(c, pending=0, checks=[id for id in c.checks if id in hidden]) for c in result.criteria
+        ]
+        checks = list(hidden.values())
+        return replace(
+            result, status=Status.MISSING, criteria=criteria, checks=checks, notes=[], isolation=""
+        )
 
     def _notes(self) -> list[str]:
         notes = []

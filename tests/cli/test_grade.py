@@ -198,6 +198,16 @@ def test_a_students_page_shows_no_classmate_and_no_hidden_script(desk):
     assert not any(other in desk.page("mine") for other in ("theirs", "teammate"))
 
 
+def test_a_hidden_script_stays_hidden_from_a_student_whose_work_was_never_run(desk):
+    desk.set(HIDDEN)
+    desk.collect({"damaged.zip": b"not a zip", "essay/notes.txt": b"no program"})
+    desk.write("results/overrides.csv", "student,score\nabsent,0")
+    desk.grade("--roster", desk.write("roster.csv", "id\nabsent\ndamaged\nessay"))
+    for student in ("absent", "damaged", "essay"):
+        assert "Hidden script 1" in desk.page(student)
+        assert "secret" not in desk.page(student).lower()
+
+
 def test_names_and_output_stay_text_everywhere(desk):
     loud = b"print('<script>alert(1)</script>\\x1b[2J\\x1b]0;title\\x07')\n1 / 0\n"
     desk.collect({"=1+1.py": loud, "<b>\x1b[2J.pdf": b""})
