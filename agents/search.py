@@ -45,9 +45,8 @@ class Search:
         first, *others = self.moves
         best, score = first, self.score_of(first, depth, -INFINITY, INFINITY)
         for move in others:
-            if (
-                score <= -UNIT < self.score
-            ):  # should the budget end now, any move beats one that is seen to lose
+            # Should the budget end now, any move beats one that is seen to lose.
+            if score <= -UNIT < self.score:
                 self.prefer(move)
             if self.score_of(move, depth, score, score + 1) > score:
                 self.prefer(best := move)

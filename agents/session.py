@@ -47,9 +47,7 @@ class Session:
         self.before: Any = None  # the state before the last move that wasn't a pass
         self.moves: list[Move] = []
         self.log = self._commentary.opening(self.state)
-        self._choices: list[
-            tuple[int, int]
-        ] = []  # for each move that was chosen: how many came before, whose
+        self._choices: list[tuple[int, int]] = []  # for each chosen move: how many came before, and whose
         for move in moves:
             self._make(move)
         self._pass_if_forced()

@@ -11,9 +11,8 @@ from .state import TwoPlayerState
 PASS = 64
 BOARD = (1 << 64) - 1
 
-_INNER_COLUMNS = (
-    0x7E7E7E7E7E7E7E7E  # a run of discs that is flanked sideways can't touch the left or right edge
-)
+# A run of discs that is flanked sideways can't touch the left or right edge.
+_INNER_COLUMNS = 0x7E7E7E7E7E7E7E7E
 _FIRST_BLACK, _FIRST_WHITE = 1 << 28 | 1 << 35, 1 << 27 | 1 << 36
 _PALETTE = Palette("black", "white", off="green")
 

@@ -31,18 +31,12 @@ class PortableLauncher:
         limits = launch.limits or self._limits
         try:
             return PortableProcess(launch, folder, limits)
-        except (
-            OSError
-        ) as error:  # it ends as it does on Linux: with a message, and the shell's status for this
+        except OSError as error:
+            # It ends as it does on Linux: with a message, and the shell's status for this.
             said = f"{launch.command[0]} can't be run: {error.strerror}"
-            stand_in = [
-                INTERPRETER,
-                "-I",
-                "-S",
-                "-c",
-                "import sys; print(sys.argv[1], file=sys.stderr); sys.exit(127)",
-            ]
-            return PortableProcess(replace(launch, command=[*stand_in, said]), folder, limits)
+            code = "import sys; print(sys.argv[1], file=sys.stderr); sys.exit(127)"
+            stand_in = replace(launch, command=[INTERPRETER, "-I", "-S", "-c", code, said])
+            return PortableProcess(stand_in, folder, limits)
 
     def close(self) -> None:
         pass

@@ -17,12 +17,8 @@ from .program import Files
 from .warden import folders
 
 INTERPRETER = os.path.realpath(getattr(sys, "_base_executable", sys.executable))  # outside any virtualenv
-_EXECUTABLE = (
-    b"#!",
-    b"\x7fELF",
-    b"\xcf\xfa\xed\xfe",
-    b"\xca\xfe\xba\xbe",
-)  # a script, Linux's, and macOS's two
+# How a script begins, a Linux binary, and macOS's two.
+_EXECUTABLE = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _BAD_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.EINVAL, errno.EILSEQ)
 
 

@@ -79,14 +79,9 @@ def view_of(extra: tuple[Path, ...] = ()) -> View:
     folders = {Path(path).resolve() for path in private if os.path.isdir(path)} - shown
     hidden = {path for path in folders if _holder(path, shown | folders) in shown}
     everything = shown | hidden
-    return View(
-        tuple(sorted(p for p in shown if not _is_covered(p, shown, everything))), tuple(sorted(hidden))
-    )
+    outermost = (path for path in shown if _holder(path, everything) not in shown)
+    return View(tuple(sorted(outermost)), tuple(sorted(hidden)))
 
 
 def _holder(path: Path, among: Iterable[Path]) -> Path | None:
     return next((parent for parent in path.parents if parent in among), None)
-
-
-def _is_covered(path: Path, shown: set[Path], everything: set[Path]) -> bool:
-    return _holder(path, everything) in shown

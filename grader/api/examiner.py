@@ -64,9 +64,8 @@ class Examiner:
 
     def __init__(self, out_of_time: Callable[[], bool]) -> None:
         self.results: dict[str, CheckResult] = {}
-        self.right_after: dict[
-            str, set[tuple[str, ...]]
-        ] = {}  # for a check with a finding: the games that held
+        # For a check with a finding: the games that held.
+        self.right_after: dict[str, set[tuple[str, ...]]] = {}
         self.scripts = 0
         self._out_of_time = out_of_time
 
