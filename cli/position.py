@@ -1,7 +1,6 @@
 """The options with which `play` and `solve` set up a game, and the first state that they describe."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,10 +18,12 @@ from ..engine.snakes_board import Board, read_board
 from ..engine.snakes_rules import broken_rules
 from ..engine.text import decode_text
 from ..fixtures.examples import examples
+from .terminal import option_group
 
 MAX_FILE_BYTES = 20_000_000
 
-_OPTIONS = (
+# The fields of `Position`, all but `game` and `seats`.
+position_options = option_group(
     click.option("--moves", default="", metavar="MOVES", help='Moves already made, such as "5 1 9".'),
     click.option(
         "--file",
@@ -41,13 +42,6 @@ _OPTIONS = (
     click.option("--runner", type=click.Choice(list(RUNNERS)), help="How the maze is run."),
     click.option("--seed", type=int, metavar="N", help="Fixes the dice, the agents and what is generated."),
 )
-
-
-def position_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the parameters of `Position`, all but `game` and `seats`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:

@@ -4,12 +4,19 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import reduce
+from typing import Any
 
 import click
 
 from ..engine.text import printable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+
+
+def option_group(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Options that several commands share, as one decorator."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
 def say(*lines: str) -> None:

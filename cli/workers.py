@@ -1,10 +1,10 @@
 """The options of the commands that run other people's programs on many workers."""
 
-from collections.abc import Callable
-
 import click
 
-_OPTIONS = (
+from .terminal import option_group
+
+worker_options = option_group(
     click.option(
         "--jobs",
         "-j",
@@ -22,10 +22,3 @@ _OPTIONS = (
         "your files.",
     ),
 )
-
-
-def worker_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the parameters `jobs`, `cluster` and `no_isolation`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
