@@ -28,6 +28,7 @@ CANVAS = "Student,ID,Tic-tac-toe (7)\n    Points Possible,,10\nSample One,11,\n"
 FAULTY = "fixtures/sample-class/sample-03.py"
 # Each of these takes seconds, and other tests run its like. The slow set runs them too.
 COSTLY = re.compile(r"doctor|validate|sample-class -o|bots/|check (?!tictactoe fixtures)|grade snakes")
+SHORTER = {"validate": ["--mutants", "2"], "tournament": ["--games", "2"]}
 
 
 def commands_in(name):
@@ -73,7 +74,7 @@ def test_a_pages_commands_run_in_order(name, whole, desk, monkeypatch):
     for line in commands_in(name):
         if whole or not COSTLY.search(line):
             words = shlex.split(line, comments=True)[1:]
-            words += ["--mutants", "2"] * (words[0] == "validate")
+            words += SHORTER.get(words[0], [])
             run = CliRunner().invoke(main, words, input="quit\n", catch_exceptions=False)
             assert run.exit_code in ((0, 1) if words[0] == "check" else (0,)), f"{line}\n{run.output}"
             assert run.output.strip()
