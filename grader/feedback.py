@@ -87,7 +87,8 @@ def finding_text(check: CheckResult, door: str) -> str:
     parts = [_wrapped(check.message)]
     if last and last.board:
         marks = str.maketrans("XO", check.marks if len(check.marks) == 2 else "XO")
-        parts.append("\n".join(f"  {' '.join(row.translate(marks))}" for row in last.board))
+        rows = [f"  {' '.join(row.translate(marks))}" for row in last.board]
+        parts.append("\n".join(["The board should be:"] * (door != "api") + rows))
     parts.append("\n".join(_calls(check) if door == "api" else _steps(check, door)))
     if ending := check.ending:
         where = f"{ending.file}, line {ending.line}: " if ending.line else ending.file and f"{ending.file}: "
