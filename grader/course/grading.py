@@ -24,7 +24,7 @@ from .grades import Grade, settle
 from .ledger import Ledger
 from .overrides import Override, read_overrides, shared_with_team, start_overrides
 from .roster import Roster
-from .seating import Seat, seat_class
+from .seating import Seat, seat_class, strays_of
 from .sheets import Sheet
 from .upload import UPLOAD, upload_of
 
@@ -55,7 +55,8 @@ class Course:
         self, isolation: Isolation, executor: Executor, each: Callable[[Grade, Work], None]
     ) -> Gradebook:
         """Calls `each` as a student is finished, with the findings and files that the gradebook drops."""
-        book = Gradebook(self._assignment, self._download.layout, self._download.strays, self._notes())
+        strays = strays_of(self._download, self.seats)
+        book = Gradebook(self._assignment, self._download.layout, strays, self._notes())
         ledger, store = Ledger(self._output / STATE / "ledger.json"), Store(self._output / STATE / "examined")
         for team, work, outcome in examine_class(self._assignment, self._teams(), isolation, store, executor):
             if outcome.unequipped and outcome.error not in book.problems:

@@ -16,7 +16,7 @@ from .seating import Seat, id_key
 from .tables import Row, Table, csv_bytes, inert, key, points, read_table
 
 COLUMNS = ("student", "name", "adjustment", "comment", "extension", "days late", "checked", "score")
-_MAXIMUM = re.compile(r"\s*\(max [\d.,]+\)$", re.IGNORECASE)
+_MAXIMUM = re.compile(r"\s*\(max ([\d.,]+)\)$", re.IGNORECASE)
 
 
 class Override(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -76,6 +76,7 @@ def _columns(path: Path, table: Table, assignment: Assignment) -> tuple[dict[str
             columns[fixed[key(heading)]] = column
         elif criterion and criterion not in criteria.values():
             criteria[column] = criterion
+            _refuse_old_scale(table, column, criterion)
         elif row := next((row for row in table.rows if row.text(column)), None):
             if criterion or key(heading) in fixed:
                 raise row.error(f'there are two columns headed "{heading}". Keep one.')
@@ -84,6 +85,18 @@ def _columns(path: Path, table: Table, assignment: Assignment) -> tuple[dict[str
     if "student" not in columns:
         raise BoardmarkError(f'{path} needs a column headed "student".')
     return columns, criteria
+
+
+def _refuse_old_scale(table: Table, column: int, criterion: Criterion) -> None:
+    """3 given out of 4 must not become 3 out of 6 when the rubric changes."""
+    heading, worth = table.header[column].strip(), points(criterion.points)
+    stated = _MAXIMUM.search(heading)
+    filled = next((row for row in table.rows if row.text(column)), None)
+    if filled and stated and stated[1].replace(",", ".") != worth:
+        raise filled.error(
+            f'there are points under "{heading}", but that criterion is now worth {worth}. '
+            f'Make the points in that column out of {worth}, and head it "{_heading(criterion)}".'
+        )
 
 
 def _override(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
+from pathlib import PurePosixPath
 
 from ..intake import Download, Refused, Student, Submission, Wanted
 from ..intake.submissions import latest_of
@@ -37,7 +38,38 @@ def seat_class(download: Download, rosters: Iterable[Roster], wanted: Wanted) ->
     seats = [Seat(student, sent) for sent in download.submissions for student in sent.students]
     for roster in rosters:
         seats = _join(seats, roster, download.layout, wanted)
+    for added in download.added:
+        seats = _with_added(seats, added)
     return _told_apart(seats)
+
+
+def strays_of(download: Download, seats: list[Seat]) -> list[str]:
+    """The download's strays, less the work that was added by hand and has found its student."""
+    found = {added.students[0].id for added in download.added if _owner(seats, added)}
+    names = (
+        (path, path.split("/")[0] if "/" in path else PurePosixPath(path).stem) for path in download.strays
+    )
+    return [path for path, name in names if name not in found]
+
+
+def _owner(seats: list[Seat], added: Submission) -> Seat | None:
+    name = id_key(added.students[0].id)
+    owners = [seat for seat in seats if name in map(id_key, seat.ids)]
+    return owners[0] if len(owners) == 1 else None
+
+
+def _with_added(seats: list[Seat], added: Submission) -> list[Seat]:
+    """Work named for a student's id is theirs. In place of the LMS's, it keeps that one's time and team."""
+    owner = _owner(seats, added)
+    if owner is None or not added.entries:
+        return seats
+    if sent := owner.submission:
+        doubt = f'The work added as "{added.students[0].id}" was graded in place of the LMS\'s.'
+        added = replace(added, sent=sent.sent, late=sent.late, doubts=[doubt])
+    return [
+        replace(seat, submission=added) if seat is owner or (sent and seat.submission is sent) else seat
+        for seat in seats
+    ]
 
 
 def id_key(text: str) -> str:

@@ -31,6 +31,7 @@ class Download:
     layout: str  # a key of LAYOUTS, or PLAIN
     submissions: list[Submission]  # the latest attempt of each student or team
     strays: list[str]  # files that belong to nobody
+    added: list[Submission]  # those strays that could be work which was put beside the LMS's by hand
 
 
 @contextmanager
@@ -58,7 +59,7 @@ def read_class(
             found = f" It holds only {listed(strays, 5)}." if strays else ""
             advice = "Name an LMS download, or a folder with a file or subfolder for each student."
             raise BoardmarkError(f"{path}: there are no submissions here.{found} {advice}")
-        yield Download(layout, latest_attempts(attempts), strays)
+        yield Download(layout, latest_attempts(attempts), strays, plain(rest, wanted or Wanted())[0])
 
 
 def _sort(entries: list[Entry], wanted: Wanted, *, packed: bool) -> tuple[str, list[Submission], list[Entry]]:

@@ -90,6 +90,42 @@ def test_manual_points_are_pending_until_given_and_apply_without_running_anythin
     assert overrides.read_bytes() == edited
 
 
+def test_points_given_under_an_earlier_maximum_are_refused_until_the_heading_is_put_right(desk):
+    desk.set(MANUAL)
+    desk.collect({"a.py": RIGHT})
+    desk.write("results/overrides.csv", "student,Style (max 4),Moves (max 9)\na,2,\n")
+
+    assert 'head it "Style (max 2)"' in desk.grade(status=2)
+
+    desk.write("results/overrides.csv", "student,Style (max 2),Moves (max 9)\na,1,\n")
+    desk.grade()
+    assert desk.book() == {"a": ("11", "graded")}
+
+
+def test_work_put_beside_an_lms_download_goes_to_the_student_whose_id_it_has(desk):
+    sent = {f"sample_{id}_90{id}_game.py": WRONG_WINNER for id in (11, 12, 13, 14)}
+    desk.collect(sent | {"12/game.py": RIGHT, "15.py": RIGHT, "mine.py": RIGHT})
+    roster = desk.write("roster.csv", "id\n11\n12\n13\n14\n15\n")
+
+    said = desk.grade("--roster", roster)
+
+    book = desk.book("earned", "status")
+    assert [book[id] for id in ("11", "12", "15")] == [
+        ("8", "graded"),
+        ("10", "needs-review"),
+        ("10", "graded"),
+    ]
+    assert "Files that belong to nobody: mine.py." in said
+    assert "in place of the LMS's" in desk.book("review")["12"][0]
+
+
+def test_a_case_for_review_says_what_the_grader_could_not_judge(desk):
+    desk.collect({"a.py": RIGHT.replace(b"[3, 2, 1]", b"[4, 2, 1]")})
+    desk.grade()
+
+    assert "4, 2" in desk.book("review")["a"][0]
+
+
 def test_only_what_could_change_a_verdict_runs_programs_again(desk, monkeypatch):
     def runs():
         desk.grade()
