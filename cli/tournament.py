@@ -183,7 +183,7 @@ def _entrants(agent: str, output: Path | None, notes: list[str]) -> Iterator[Ent
             if list(work.files) != [f"{INTERFACE}.java"]:
                 yield entrant_of(label, work.files)
         if strays := download.strays:
-            notes.append(f"Left out of {spec}, as no bot's: {listed(strays, 5)}.")
+            notes.append(f"Left out of {spec}, as not part of any bot: {listed(strays, 5)}.")
 
 
 def _try(entrants: list[Entrant], rules: Rules, games: int, seed: int, as_json: bool) -> None:
