@@ -1,7 +1,9 @@
 """What is public is exactly what public.toml lists, and the reference names all of it."""
 
 import inspect
+import json
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -14,12 +16,14 @@ from msgspec.structs import fields
 
 from boardmark.agents import agent_names
 from boardmark.cli.main import main
-from boardmark.engine import BoardmarkError, IllegalMove, UnreadableMove, game_names
+from boardmark.engine import BoardmarkError, IllegalMove, UnreadableMove, game_names, new_game
 from boardmark.fixtures import assignment_names
 from boardmark.grader import grade_submission, load_assignment
 from boardmark.grader.assignment import Assignment
 from boardmark.grader.catalogue import titles
-from support.manual import commands_of, page
+from support.classes import nim
+from support.manual import ROOT, commands_of, page
+from support.publishing import boardmark, lab, saved
 
 PUBLIC = tomllib.loads(Path(__file__).with_name("public.toml").read_text(encoding="utf-8"))
 CHECKS = {f"{group}.{name}" for group, names in PUBLIC["checks"].items() for name in names.split()}
@@ -43,10 +47,35 @@ def test_the_commands_and_their_flags():
     }
 
     assert found == listed
-    table = REFERENCE.partition("## assignment.toml")[0]
+    table = REFERENCE.partition("| Exit status")[0]
     for name, flags in listed.items():
         (cell,) = re.findall(rf"^\| `{name}\b[^|]*\|([^|]*)\|", table, re.MULTILINE)
         assert code_in(cell) == flags, name
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "grade lab work -o results --no-isolation -j 1",
+        "validate lab --solution work --mutants 1 -j 1",
+        "tournament nim python_starter.py --try --games 2",
+        "list",
+        "doctor",
+    ],
+)
+def test_the_keys_that_json_prints(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lab(tmp_path)
+    saved(tmp_path, nim())
+    shutil.copy(ROOT / "fixtures" / "bots" / "python_starter.py", tmp_path)
+
+    printed = json.loads(boardmark(*command.split(), "--json"))
+
+    for path in ["format", *PUBLIC["json"][command.split()[0]].split()]:
+        value = printed
+        for key in path.split("."):
+            value = (value[0] if isinstance(value, list) else value)[key]
+            assert key in code_in(REFERENCE)
 
 
 @pytest.mark.parametrize("table", PUBLIC["keys"])
@@ -107,6 +136,14 @@ def test_the_python_names_and_their_parameters(name):
         assert [as_found(module, head), *(as_found(owner, member) for member in members)] == [head, *members]
         assert head in code_in(REFERENCE)
         assert not members or set(members) <= code_in(row_of(head))
+
+
+def test_the_values_of_moves_that_bots_return():
+    moves = {"tictactoe 5": 4, "connect4 4": 3, "othello f5": 37, "othello pass": 64, "snakes 4": 4}
+    take = new_game("nim").parse_move("2:3")
+
+    assert {text: new_game(text.split()[0]).parse_move(text.split()[1]) for text in moves} == moves
+    assert (take, take.row, take.count) == ((1, 3), 1, 3)
 
 
 def test_one_except_catches_every_kind_of_bad_input():
