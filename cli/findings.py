@@ -8,11 +8,11 @@ import click
 from tabulate import tabulate
 
 from ..grader.assignment import Assignment
+from ..grader.feedback import finding_text
 from ..grader.results import CheckResult, CriterionResult, Result, Status, Verdict
 from .terminal import printable
 
 _WIDTH = 96
-_LAST_LINES = 24
 _SIGNS = {
     Verdict.PASSED: ("✓", "ok", "green"),
     Verdict.FAILED: ("✗", "x", "red"),
@@ -92,62 +92,7 @@ def _finding(check: CheckResult, door: str) -> None:
     click.echo(
         f"\n{_sign(check.status)} {click.style(printable(check.title), bold=True)}  ({printable(check.id)})"
     )
-    if check.hidden:
-        return _paragraph("This script is hidden.", "  ")
-    _paragraph(check.message, "  ")
-    last = check.frames[-1] if check.frames else None
-    if last and last.board:
-        marks = str.maketrans("XO", printable(check.marks)[:2] or "XO")
-        click.echo("\n  The board should be:" if door != "api" else "")
-        click.echo("\n".join(f"    {' '.join(row.translate(marks))}" for row in last.board))
-    if door == "api":
-        _calls(check)
-    elif door == "clicks" and check.input:
-        click.echo("\n  To see it, run your program and do this:")
-        _paragraph("; ".join(check.input), "    ")
-    elif check.input:
-        click.echo("\n  To see it, run your program and type each of these, then Enter:")
-        _paragraph("  ".join(_typed(line) for line in check.input), "    ")
-    if last and door != "api" and (last.printed.strip() or check.input):
-        _printed(last.printed, "then " * bool(check.input) + ("showed" if door == "clicks" else "printed"))
-    if ending := check.ending:
-        where = (
-            f"{ending.file}, line {ending.line}: "
-            if ending.line
-            else f"{ending.file}: "
-            if ending.file
-            else ""
-        )
-        click.echo()
-        _paragraph(where + ending.message, "  ")
-        _paragraph(ending.source.strip(), "      ")
-    if check.hint:
-        click.echo()
-        _paragraph(check.hint, "  ")
-    return None
-
-
-def _calls(check: CheckResult) -> None:
-    if len(check.frames) > 1:
-        click.echo("\n  To see it, make these calls:")
-        _paragraph("\n".join(frame.action for frame in check.frames), "    ")
-    if printed := "".join(frame.printed for frame in check.frames).strip():
-        _printed(printed, "printed")
-
-
-def _typed(line: str) -> str:
-    """Quotes keep a line with a space in it apart from two lines."""
-    return "(nothing)" if not line else f'"{line}"' if " " in line else line
-
-
-def _printed(text: str, verb: str) -> None:
-    lines = printable(text).strip("\n").rstrip().split("\n")
-    if not text.strip():
-        return click.echo(f"  Your program {verb} nothing.")
-    click.echo(f"  Your program {verb}:")
-    if len(lines) > _LAST_LINES:
-        lines = [*lines[:3], "...", *lines[-_LAST_LINES + 4 :]]
-    return click.echo("\n".join(f"    {line[:200]}".rstrip() for line in lines))
+    click.echo(textwrap.indent(printable(finding_text(check, door)), "  "))
 
 
 def _unjudged(checks: list[CheckResult]) -> None:

@@ -9,7 +9,7 @@ from typing import Any, get_args, get_origin
 import msgspec
 from msgspec.structs import fields, replace
 
-from ..engine.errors import BoardmarkError, suggest
+from ..engine.errors import BoardmarkError, naming, suggest
 from ..engine.text import decode_text
 from ..fixtures import ASSIGNMENTS, assignment_names
 from ..fixtures.kit import starter_extras
@@ -29,11 +29,9 @@ def load_assignment(name: str | Path) -> Assignment:
     path = _find(name)
     if path.stat().st_size > MAX_FILE_BYTES:
         raise BoardmarkError(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes. Is it the right file?")
-    try:
+    with naming(path):
         assignment = _parse(decode_text(path.read_bytes()), path.resolve().parent.name)
         _check_rubric(assignment)
-    except BoardmarkError as error:
-        raise BoardmarkError(f"{path}: {error}") from None
     kit = starter_extras(assignment.game) if assignment.door == "clicks" else {}
     return replace(assignment, files=kit | _folder(path))
 

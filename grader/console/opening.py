@@ -37,7 +37,13 @@ _OFFERED = re.compile(
 
 
 def last_line(text: str) -> str:
-    return next((line.strip() for line in reversed(without_colour(text).split("\n")) if line.strip()), "")
+    """The question that a reply ends with, looking past a bare prompt such as ">>>"."""
+    lines = [line.strip() for line in without_colour(text).split("\n") if line.strip()][-2:]
+    return " ".join(lines if lines and not any(map(str.isalnum, lines[-1])) else lines[-1:])
+
+
+def asks_each_player(question: str) -> bool:
+    return bool(_NAME.search(question) or _MARK.search(question))
 
 
 def answers(

@@ -20,6 +20,7 @@ class Prober:
         self.plan = plan_with()
         self._runs: dict[Lines, list[Exchange]] = {}
         self._cost = 0.0
+        self.stopped_at: Lines | None = None  # the first run that we had to stop
 
     def run(self, lines: Lines) -> list[Exchange]:
         if lines not in self._runs:
@@ -27,6 +28,7 @@ class Prober:
                 raise TooCostly
             run = self._runs[lines] = self._terminal.run(lines)
             if (ending := run[-1].ending) and ending.at_limit:
+                self.stopped_at = self.stopped_at or lines
                 self._cost += 1 / (_MOST_FLOODS if ending.cause is Cause.OUTPUT else _MOST_TIMEOUTS)
         return self._runs[lines]
 

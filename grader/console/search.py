@@ -9,7 +9,7 @@ from ..games import Plan
 from .confirming import Entries, confirm
 from .dialect import Dialect
 from .entry import Entry, common_templates, rarer_templates
-from .opening import NAMES, answers, last_line
+from .opening import NAMES, answers, asks_each_player, last_line
 from .prober import Prober, TooCostly
 from .terminal import Lines
 
@@ -98,10 +98,13 @@ class Search:
         if not opening:
             return False
         earlier = [self._prober.reply(opening[:count]) or "" for count in range(len(opening))]
-        if last_line(text) not in map(last_line, earlier):
+        question = last_line(text)
+        if not (times := [last_line(reply) for reply in earlier].count(question)):
             return False
-        first_of_two = opening[-1] in (NAMES[0], "X") and text.strip() == last_line(text)
-        return not (first_of_two and opening.count(opening[-1]) == 1)
+        just_asked = last_line(earlier[-1]) == question
+        return (
+            times > 1 or not asks_each_player(question) or (just_asked and opening[-1] not in (NAMES[0], "X"))
+        )
 
     def _sizes(self, given: Lines) -> dict[str, str]:
         start = self._prober.plan.start

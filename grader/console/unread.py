@@ -108,4 +108,6 @@ def no_dialect(assignment: Assignment, prober: Prober, tried: list[Lines]) -> Ex
     message = (
         "We couldn't work out how your program takes a move or shows its board, so a person must grade it."
     )
-    return _for_review(assignment, message, _transcript(prober, lines), notes)
+    if prober.stopped_at is not None:
+        message += " Some of our guesses had to be stopped, as here."
+    return _for_review(assignment, message, _transcript(prober, prober.stopped_at or lines), notes)

@@ -75,10 +75,12 @@ class Endings:
                 for s in rest
                 if self._names_one_winner(s) or (len(self._mentions([s])) == 1 and self._is_final(s))
             ]
-        winner, sure = self._winner(rest + [s for s in own if self._names_one_winner(s) and s not in tied])
+        winner, sure = self._winner(rest)
         final = any(map(self._is_final, news))
         if winner is not None:
             return Said(claim=Claim.BOTH if tied else Claim.WIN, winner=winner, final=final, sure=sure)
+        if not tied and any(map(self._names_one_winner, own)):  # "O vencedor" may be nobody, after a "no"
+            return Said(claim=Claim.WIN, winner=self._winner(own)[0], sure=False)
         if tied or own:
             return Said(claim=Claim.TIE, final=final)
         if (winner := self._usual(said)) is not None:  # it names nobody whom we know, but it does differ

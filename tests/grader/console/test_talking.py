@@ -54,6 +54,15 @@ HABITS = {
         'print("O vencedor é o jogador", 1 if winner(board) == "X" else 2)',
     ],
     "a tie as the lack of a winner": [TIE, 'print("There is no winner")'],
+    "a tie with an article": [TIE, 'print("Empate! O jogo terminou sem vencedor.")'],
+    "the same questions for each player": [
+        '    player = "X"\n',
+        '    player = "X"\n    for _ in "12":\n        input("Your name: "), input("Your symbol: ")\n',
+    ],
+    "one bare prompt for everything": [
+        *('    player = "X"\n', '    player = "X"\n    assert input("1. Play\\n2. Quit\\n> ") == "1"\n'),
+        *(PROMPT, 'input("> ")'),
+    ],
     "a scoreboard": ["            break", '            print("X wins: 0  O wins: 0  Ties: 0"); break'],
     "None after the result": ["            announce(board)", "            print(announce(board))"],
     "0 to quit": [
