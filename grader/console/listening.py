@@ -241,8 +241,9 @@ class Listener:
             return False
         self._prober.forgive()
         text = self._prober.reply(waiting[0] + again) or ""
-        dealt = [heaps for _, heaps in heap_pictures(text)]
-        return bool(dealt) and start not in self._read(text)[0]
+        # Our picture may not fit another number of heaps. Heaps that were never refilled hold one at most.
+        dealt = self._read(text)[0] or [heaps for _, heaps in heap_pictures(text)]
+        return start not in dealt and any(isinstance(heaps, tuple) and sum(heaps) > 1 for heaps in dealt)
 
     def _faulty_restart(self, lines: Lines, end: Exchange, ways: list[Lines], speech: Speech) -> Lines | None:
         """No answer gives a clean game. One that gives a board or a turn at all shows the fault."""

@@ -64,7 +64,8 @@ def never_ends_early(step: Step) -> Outcome:
     if step.after.game_over() or called_early(step):
         return HELD
     said = step.seen.said
-    if said.claim in _RESULTS and said.final and not (step.must_pass and step.goes_on):
+    plainly = said.final or (said.sure and said.offers_again and not said.asks)
+    if said.claim in _RESULTS and plainly and not (step.must_pass and step.goes_on):
         return Fault("The game isn't over yet, but your program announced a result.")
     if step.seen.ending is not None:
         return Fault("The game isn't over yet, but your program ended it.")
