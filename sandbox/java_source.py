@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from os.path import commonprefix
 from pathlib import PurePosixPath
 
 from ..engine.text import decode_text
@@ -75,7 +74,7 @@ def declaring(name: str, sources: Iterable[JavaFile], near: str = "") -> JavaFil
     found = [s for s in sources if any(name in (kind, s.qualified(kind)) for kind in s.types)]
 
     def rank(source: JavaFile) -> tuple[object, ...]:
-        shared = commonprefix([source.path, near]).count("/")
+        shared = len(set(PurePosixPath(source.path).parents) & set(PurePosixPath(near).parents))
         misnamed = PurePosixPath(source.path).stem != name.rpartition(".")[2]
         return source.path != near, -shared, misnamed, source.path.count("/"), source.path
 

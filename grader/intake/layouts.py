@@ -6,7 +6,7 @@ A layout takes every entry, and returns the attempts that it recognises with the
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from ...engine.text import decode_text
@@ -70,7 +70,8 @@ def blackboard(entries: list[Entry]) -> Sorted:
     }
     # Both the title and a login may hold "_". What all the heads begin with is the title.
     heads = sorted({found["head"] for found, _ in matches})
-    title = commonprefix(heads).rpartition("_")[0] + "_"
+    words = zip(*(head.split("_")[:-1] for head in heads), strict=False)
+    title = "_".join(alike[0] for alike in takewhile(lambda alike: len(set(alike)) == 1, words)) + "_"
     students = {head: Student(head.removeprefix(title)) for head in heads}
     originals = {}
     for (head, _), receipt in receipts.items():
