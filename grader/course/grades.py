@@ -141,7 +141,7 @@ def _open_points(result: Result) -> list[str]:
     causes = [check.ending.message.strip() for check in result.checks if check.ending]
     if result.status is not Status.DID_NOT_START:
         causes += [c.message for c in result.checks if c.status is Verdict.UNDECIDED and not c.hidden]
-    cause = next((f" ({shorten(text.splitlines()[0], 140).rstrip('.')})" for text in causes if text), "")
+    cause = next((f" ({shorten(text.splitlines()[0], 200).rstrip('.')})" for text in causes if text), "")
     if result.status is Status.DID_NOT_START:
         reasons.append(f'It didn\'t start{cause}. Give points, or accept it by writing under "checked".')
     waiting = [criterion for criterion in result.criteria if criterion.pending and result.pending]
