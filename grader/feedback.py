@@ -91,7 +91,7 @@ def finding_text(check: CheckResult, door: str) -> str:
         parts.append("\n".join(["The board should be:"] * (door != "api") + rows))
     parts.append("\n".join(_calls(check) if door == "api" else _steps(check, door)))
     if ending := check.ending:
-        where = f"{ending.file}, line {ending.line}: " if ending.line else ending.file and f"{ending.file}: "
+        where = ending.place and f"{ending.place}: "
         parts.append(
             f"{_wrapped(where + ending.message)}\n{_wrapped(ending.source.strip(), '    ')}".rstrip()
         )

@@ -8,9 +8,9 @@ from typing import Any
 import pytest
 
 from ..engine.errors import BoardmarkError
+from ..engine.text import plain_text
 from .assignment import Assignment
 from .catalogue import STARTS
-from .course.tables import plain_text
 from .feedback import extra_checks, verdict_text
 from .intake import read_submission
 from .loading import load_assignment

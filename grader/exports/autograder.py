@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.errors import BoardmarkError
+from ...engine.text import plain_text
 from ...jobs import write_atomically
 from ...sandbox import Box, Cause, Isolation, best_isolation, find_program, require_runtime
 from ..assignment import Assignment
-from ..course.tables import plain_text
 from ..feedback import finding_text
 from ..intake import read_submission
 from ..loading import load_assignment
@@ -86,9 +86,7 @@ def _graded(root: Path, memory_mb: int, isolation: Isolation) -> str:
         examination = for_a_person(assignment, str(error).removeprefix(f"{root / 'submission'}: "))
     else:
         examination = _within(memory_mb, assignment, files, isolation, student)
-    hidden = {script.check for script in assignment.scripts if script.hidden}
-    checks = [replace(check, hidden=check.id in hidden) for check in examination.checks]
-    result = score(assignment, replace(examination, checks=checks), isolation)
+    result = score(assignment, examination, isolation)
     _tell_the_instructor(assignment, result)
     return results_json(
         assignment, result, assignment.deadline.days_late(metadata.created_at, metadata.extension)

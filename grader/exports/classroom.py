@@ -3,8 +3,8 @@
 import json
 from base64 import b64encode
 
+from ...engine.text import plain_text
 from ..assignment import Assignment
-from ..course.tables import plain_text
 from ..feedback import without_secrets
 from ..results import CriterionResult, Result
 from .criteria import criterion_text

@@ -1,6 +1,6 @@
 """One criterion as a block of text, for the services that show a test for each."""
 
-from ..course.tables import plain_text
+from ...engine.text import plain_text
 from ..feedback import verdict_text
 from ..results import CriterionResult, Result, Verdict
 

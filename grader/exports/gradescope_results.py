@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
+from ...engine.text import plain_text
+from ...engine.wording import counted
 from ..assignment import Assignment
-from ..course.tables import plain_text
 from ..feedback import to_come, verdict_text, without_secrets
 from ..results import CriterionResult, Result, Status, Verdict
 from .criteria import criterion_text
@@ -31,7 +32,7 @@ def results_json(assignment: Assignment, result: Result, days_late: int = 0) -> 
         lines.append(f"{_PROVISIONAL} The program didn't start, so it earned nothing for how it plays.")
     lines.append(to_come(assignment, result))
     if days_late:
-        lines.append(f"{days_late} day{'s' * (days_late != 1)} late" + f": {-penalty:g}" * bool(penalty))
+        lines.append(f"{counted(days_late, 'day')} late" + f": {-penalty:g}" * bool(penalty))
     lines.append(result.reading and f"How we read it: {result.reading}.")
     listed = {id for criterion in result.criteria for id in criterion.checks}
     for check in result.checks:

@@ -3,8 +3,8 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from ...engine.text import plain_text
 from ..assignment import Assignment
-from ..course.tables import plain_text
 from ..feedback import extra_checks, verdict_text, without_secrets
 from ..results import Result, Verdict
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-import tree_sitter_java
-import tree_sitter_python
 from msgspec import Struct
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from ...engine import Rng
 from ...engine.text import decode_text
+from ..source.outline import syntax_tree
 
-_GRAMMARS = {"py": tree_sitter_python.language, "java": tree_sitter_java.language}
 _CONDITIONS = {"comparison_operator", "boolean_operator", "binary_expression"}
 _OPERATORS = {
     "<": ("<=", ">="),
@@ -33,7 +31,7 @@ _NUMBERS = {"integer", "decimal_integer_literal"}
 _STATEMENTS = {
     f"{kind}_statement" for kind in ("expression", "return", "break", "continue", "raise", "throw")
 }
-_NOTHING = {"py": "pass", "java": "{}"}
+_NOTHING = {"py": "pass", "java": "{}"}  # the empty statement, in each language that we mutate
 
 
 class Mutant(Struct, frozen=True):
@@ -56,9 +54,9 @@ def mutants_of(files: Mapping[str, bytes], given: Iterable[bytes] = (), seed: in
     found = []
     for path, data in sorted(files.items()):
         suffix = path.rpartition(".")[2].lower()
-        if suffix not in _GRAMMARS or (source := _plain(data)) in spared:
+        if suffix not in _NOTHING or (source := _plain(data)) in spared:
             continue
-        for node in _nodes(Parser(Language(_GRAMMARS[suffix]())).parse(source).root_node):
+        for node in _nodes(syntax_tree(source, java=suffix == "java")):
             found += [_mutant(kind, path, source, node, text) for kind, text in _changes(node, suffix)]
     return list(Rng(f"mutants {seed}").shuffled(found))
 
