@@ -25,7 +25,8 @@ def add_game(cells: str, winner: str) -> None:
         for cell in map(int, cells):
             row, column = divmod(cell - 1, 3)
             program.stdin(f"{row + 1} {column + 1}" if JAVA else str(cell))
-        program.stdout(f"Player {winner} (has won|wins)" if winner else "draw|tie")
+        result = f"Player {'XO'.index(winner) + 1} has won" if JAVA else f"Player {winner} wins"
+        program.stdout(result if winner else "draw|tie")
 
     play.__name__ = play.__qualname__ = f"game_{cells}"
     play.__doc__ = f"the game {cells} ends as it should"

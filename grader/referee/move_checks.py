@@ -186,9 +186,8 @@ def turn_is_announced(step: Step) -> Outcome:
         return None
     if step.setting.require.turn:
         return exact_words(step.setting.require.turn, step.setting, step.seen, player)
-    if not said.turn_unclear and (
-        player in said.turn or (player in said.named and (step.move is None or not said.turn))
-    ):
+    mentioned = player in said.named if step.move is None else (said.named, said.turn) == ({player}, set())
+    if not said.turn_unclear and (player in said.turn or mentioned):
         return HELD
     turn = f"It is {step.setting.sides[player]}'s turn"
     if said.turn_unclear:

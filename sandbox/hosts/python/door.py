@@ -32,10 +32,11 @@ class Door:
         self.channel = channel
         self.settings = settings = channel.settings
         self.seconds: float = settings["seconds"]
-        self.output_limit: int = settings["output"]
         self.root = os.getcwd()
         self.live = False  # the program is in a run, or a call, whose outcome we still owe
-        self.screen = Screen(self.root + os.sep)
+        self.screen = Screen(
+            self.root + os.sep, settings["output"], lambda: self.give_up("output", sys._getframe())
+        )
         self.keyboard = Keyboard(self.wait_for_line)
         self.loader = Loader(self.root, settings["packages"], guarded=settings["warm"])
         self.steady = Steady(settings["seed"], self._note_child)
@@ -93,8 +94,6 @@ class Door:
         screen = self.screen
         if sys.stdout is not screen:
             screen.flush_wrapper()
-        if screen.tell() > self.output_limit:
-            self.give_up("output", sys._getframe())
         return screen.take()
 
     def end(self, ending: dict) -> None:
@@ -118,6 +117,7 @@ class Door:
     def give_up(self, cause: str, frame: FrameType | None) -> None:
         """End the process at a limit, from any thread."""
         sys.setswitchinterval(1000)  # the program gets no further turn
+        self._reserve = b""
         if self.live:
             self.live = False
             places = []

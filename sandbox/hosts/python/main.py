@@ -49,8 +49,6 @@ def _watch(door: Door) -> None:
                 if began_wall - reported > HEARTBEAT:
                     reported = began_wall
                     channel.send(done=False)
-            elif door.screen.tell() > door.output_limit:
-                _stop(door, "output")
             elif cpu() - began > door.seconds:
                 _stop(door, "cpu")
             elif backstop and uptime() - began_wall > backstop + 10 * door.seconds:

@@ -27,10 +27,18 @@ class Screen(_OnTerminal, io.StringIO):
 
     encoding, errors = "utf-8", "replace"  # pyright: ignore[reportAssignmentType]
 
-    def __init__(self, scratch: str) -> None:
+    def __init__(self, scratch: str, limit: int, flooded: Callable[[], None]) -> None:
         super().__init__()
+        self._limit, self._flooded = limit, flooded
         self._scratch = scratch  # left out of any path that it prints, since it differs from run to run
         self.buffer = _Bytes(self)  # pyright: ignore[reportAttributeAccessIssue]
+
+    def write(self, text: str, /) -> int:
+        # Checked here and not by the watchdog, since a flood can fill the memory between two of its looks.
+        written = _write(self, text)
+        if self.tell() > self._limit:
+            self._flooded()
+        return written
 
     def fileno(self) -> int:
         return 1
@@ -61,7 +69,7 @@ class Screen(_OnTerminal, io.StringIO):
         return text.replace(self._scratch, "").replace("\r\n", "\n")
 
 
-_empty = io.StringIO.__init__
+_empty, _write = io.StringIO.__init__, io.StringIO.write
 
 
 class _Bytes(_OnTerminal, io.BufferedIOBase):
