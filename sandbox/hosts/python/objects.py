@@ -54,7 +54,7 @@ class Objects(Door):
                 if call.get("watch"):
                     self._extra["args"] = self._values.write(args)
             answer = dumps({"value": self._values.write(value), "printed": self.printed(), **self._extra})
-            if len(answer) > 2 * self.output_limit:
+            if len(answer) > 2 * self.settings["output"]:
                 self.give_up("output", None)
             if self.live:
                 self.channel.add(answer)
