@@ -8,7 +8,6 @@ Needs psutil, and check50 from requirements-check50.txt, which may be in another
 import argparse
 import json
 import os
-import subprocess
 import sys
 import tempfile
 import time

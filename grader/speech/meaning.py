@@ -24,6 +24,11 @@ class Speech:
         self._first = sentences(samples.first)
         self._turns = [[sentences(text) for text in texts] for texts in samples.turns]
         self._cues = [telling(self._turns[player], self._turns[1 - player]) for player in (0, 1)]
+        # Where both players stand in the same phrases, what matters is who is named last.
+        self._by_last = not any(self._cues)
+        if self._by_last:
+            last = [[text[-1:] for text in texts] for texts in self._turns]
+            self._cues = [telling(last[player], last[1 - player]) for player in (0, 1)]
         self._names = certain_names(samples.marks, stated.players)
         self._turn_unclear = samples.computer is not None
         self._name_by_turn()
@@ -82,7 +87,7 @@ class Speech:
 
     def _read(self, message: str) -> Said:
         text, unusual = sentences(message), self._unusual(message)
-        heard = phrases_in(text)
+        heard = phrases_in(text[-1:] if self._by_last else text)
         question = message.rstrip().endswith("?") and unusual[-1:] == list(text[-1:])
         reading = self._endings.read(unusual, ends_in_a_question=question)
         # The result may stand in a banner of symbols, or beside a name on a line that every turn has.

@@ -31,6 +31,10 @@ HABITS = {
     ],
     "the rules at every turn": [TURN, TURN + '; print("Three in a row wins. A taken square is invalid.")'],
     "the last mover named too": [TURN, 'print(f"{other(player)} has moved. Now {player} moves.")'],
+    "both named in the same words": [
+        *(TURN, 'print(f"Player {other(player)} is out")'),
+        *(PROMPT, 'input(f"Player {player} is up: ")'),
+    ],
     "random chatter": [
         TURN,
         TURN + '; import random; print(random.choice(["Nice!", f"Careful, {player}", "Hmm"]))',

@@ -154,7 +154,8 @@ def test_state_that_outlives_a_warm_run_accuses_nobody():
     leaky = edited(
         PLAIN,
         "def winner(board):",
-        "import json\njson.runs = getattr(json, 'runs', 0) + 1\n\n\ndef winner(board):\n    if json.runs > 120:\n        return None",
+        "import json\njson.runs = getattr(json, 'runs', 0) + 1\n\n\n"
+        "def winner(board):\n    if json.runs > 120:\n        return None",
     )
 
     result = quickly(leaky)
@@ -194,7 +195,9 @@ def test_exploring_finds_a_fault_of_history_and_changes_no_score():
         *('player = "X"\n', 'player = "X"\n    strikes = 0\n'),
         *(
             "            continue",
-            "            strikes += 1\n            player = other(player) if strikes == 5 else player\n            continue",
+            "            strikes += 1\n"
+            "            player = other(player) if strikes == 5 else player\n"
+            "            continue",
         ),
     )
 
