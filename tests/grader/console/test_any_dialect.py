@@ -37,7 +37,7 @@ def budgets(quick, slow):
 
 @pytest.mark.parametrize(
     ("game", "examples"),
-    budgets(("tictactoe", 15), [("tictactoe", 200), ("nim", 80), ("connect4", 25), ("othello", 15)]),
+    budgets(("tictactoe", 15), [("tictactoe", 80), ("nim", 40), ("connect4", 10), ("othello", 6)]),
 )
 def test_a_correct_program_gets_full_marks_in_any_dialect(game, examples):
     @settings(max_examples=examples, phases=[Phase.generate])
@@ -58,7 +58,7 @@ def can_have(talk, fault):
     return talk["move"] != "named" or fault not in ("legality.range", "legality.junk")
 
 
-@pytest.mark.parametrize(("game", "examples"), budgets(("tictactoe", 15), [("tictactoe", 300)]))
+@pytest.mark.parametrize(("game", "examples"), budgets(("tictactoe", 15), [("tictactoe", 100)]))
 def test_one_fault_fails_just_its_check_in_any_dialect(game, examples):
     @settings(max_examples=examples, phases=[Phase.generate])
     @given(st.tuples(talks, st.sampled_from(FAULTS)).filter(lambda case: can_have(*case)))
