@@ -123,3 +123,6 @@ class Connect4Tactics(Tactics):
                 return turn
             mine, taken, turn = mine ^ taken, taken | disc, 1 - turn
         return None
+
+
+TACTICS = Connect4Tactics

@@ -61,3 +61,6 @@ class NimSum:
     def choose(self, state: State, rng: Chooser) -> Move:
         nim, evaluate = self.check(state), NimTactics().evaluate
         return min(shuffled_moves(nim, rng), key=lambda move: evaluate(nim.play(move)))
+
+
+TACTICS = NimTactics

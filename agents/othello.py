@@ -87,3 +87,6 @@ def _prospects(position: Position) -> int:
     """Trying first the move that leaves the fewest replies keeps the tree small."""
     _, theirs, moves = position
     return moves.bit_count() + (moves & _CORNERS).bit_count() - (theirs & _CORNERS).bit_count()
+
+
+TACTICS = OthelloTactics

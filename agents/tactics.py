@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ..engine import BoardmarkError, Cell, TwoPlayerState
+from ..engine.games import game_module
 from ..engine.registry import Registry
 
 #: Scores are for the player to move. An exact one is a multiple of UNIT, 0 in a tie; a guess lies within ±UNIT.
@@ -12,17 +13,7 @@ UNIT = 10_000
 
 Position = Any  # hashable, and of the tactics' own choosing
 
-_TACTICS = Registry(
-    "tactics",
-    "boardmark.tactics",
-    __package__,
-    {
-        "tictactoe": "tactics:Tactics",
-        "nim": "nim:NimTactics",
-        "connect4": "connect4:Connect4Tactics",
-        "othello": "othello:OthelloTactics",
-    },
-)
+_INSTALLED = Registry("tactics", "boardmark.tactics", __package__, {})
 
 
 class Unmade:
@@ -109,9 +100,9 @@ class Tactics:
 
 
 def tactics_for(state: TwoPlayerState) -> Tactics:
-    if state.name not in _TACTICS:
-        return Tactics()
-    found = _TACTICS.load(state.name)
+    if module := game_module(__package__, state.name):
+        return module.TACTICS()
+    found = _INSTALLED.load(state.name) if state.name in _INSTALLED else Tactics
     if not (isinstance(found, type) and issubclass(found, Tactics)):
         raise BoardmarkError(
             f'The entry point for the tactics of "{state.name}" must be a subclass of Tactics.'

@@ -24,3 +24,6 @@ class Connect4Picture(Picture):
         red, yellow = places(grid, Cell.EX), places(grid, Cell.OH, Cell.ON)
         discs = [stamp("disc first", DOT, red), stamp("disc second", DOT, yellow)]
         return [*discs, stamp("ex", "m-1.5-1.5 3 3m0-3-3 3", red), stamp("oh", ring(2), yellow)]
+
+
+PICTURE = Connect4Picture

@@ -15,3 +15,6 @@ class LifePicture(Picture):
 
     def pieces(self, grid: Grid) -> list[Layer]:
         return [stamp("disc", DOT, places(grid, Cell.ON, Cell.EX, Cell.OH))]
+
+
+PICTURE = LifePicture

@@ -41,3 +41,6 @@ class MazePicture(Picture):
             start,
             Layer("", [f'<g class="mouse" transform="{where}">{_MOUSE}</g>']),
         ]
+
+
+PICTURE = MazePicture

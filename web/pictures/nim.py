@@ -25,3 +25,6 @@ class NimPicture(Picture):
             stamp("pebble taken", _PEBBLE, taken),
             stamp("ex", "m-1.7-1.7 3.4 3.4m0-3.4-3.4 3.4", taken),
         ]
+
+
+PICTURE = NimPicture

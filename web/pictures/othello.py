@@ -19,3 +19,6 @@ class OthelloPicture(Picture):
     def pieces(self, grid: Grid) -> list[Layer]:
         black, white = places(grid, Cell.EX, Cell.ON), places(grid, Cell.OH)
         return [stamp("disc first", DOT, black), stamp("disc second", DOT, white)]
+
+
+PICTURE = OthelloPicture

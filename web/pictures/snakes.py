@@ -132,3 +132,6 @@ def die(face: int) -> str:
     label = f"The die shows {face}" if face else "The die"
     body = '<rect x=".4" y=".4" width="9.2" height="9.2" rx="2"/>'
     return f'<svg viewBox="0 0 10 10" role="img" aria-label="{label}">{body}{shown}</svg>'
+
+
+PICTURE = SnakesPicture

@@ -17,3 +17,6 @@ class TicTacToePicture(Picture):
             + rules(self.rows, self.columns)
             + labels(numbers)
         )
+
+
+PICTURE = TicTacToePicture
