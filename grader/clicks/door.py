@@ -35,7 +35,9 @@ class ClicksDoor:
         self.speech: Speech | None = None  # without it, no message means anything
 
     def offers(self, action: Action) -> bool:
-        return self._again is not None if action.kind is Kind.NEW_GAME else self._clicking.offers(action)
+        if action.kind is Kind.NEW_GAME:
+            return self._again is not None
+        return action.kind is not Kind.DECLINE and self._clicking.offers(action)
 
     def play(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[list[Observation | None]]:
         for script, seen in zip(scripts, self.seen(scripts, fresh=fresh), strict=True):

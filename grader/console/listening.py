@@ -12,7 +12,7 @@ from ..speech import Claim, Samples, Speech
 from ..speech import words as known
 from .dialect import Dialect
 from .heap_picture import heap_pictures
-from .opening import NAMES, answers, last_line
+from .opening import NAMES, answers, last_line, no_to_another_game
 from .prober import Prober, TooCostly
 from .screen import without_colour
 from .terminal import Exchange, Lines
@@ -27,6 +27,7 @@ class Habits:
     passing: Lines = ()  # what to type for a forced pass; nothing if the program makes it unasked
     offers_again: bool = False
     again: Lines | None = None  # the answers that begin a second game, if we found them
+    decline: Lines = ()  # the "no" that its question of another game plainly offers
     commands: frozenset[str] = frozenset()  # inputs that the program says mean "quit" or the like
     said_of_rules: str = ""  # its opening and closing words
     names_the_loser: bool = False  # after every win
@@ -70,8 +71,17 @@ class Listener:
             speech.read(text).winner == 1 - p for p, texts in enumerate(self._samples.wins) for text in texts
         }
         said = f"{self._introduction}\n{closing}"
+        decline = next((no_to_another_game(end.text) for _, end in self._ends if not end.ending), ())
         return Habits(
-            speech, self._passing, offers, again, self._commands(), said, named == {True}, other_heaps
+            speech,
+            self._passing,
+            offers,
+            again,
+            decline,
+            self._commands(),
+            said,
+            named == {True},
+            other_heaps,
         )
 
     def _games(self) -> list[Game]:

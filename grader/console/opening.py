@@ -25,7 +25,11 @@ _PERSON = _asks(r"human|person")
 _COMPUTER = _asks(r"comput|cpu|ai\b|a\.i|bot\b|machine|single|solo|(one|1)\W?player|ordenador|pc\b")
 _STRONG = _asks(r"hard|impossible|unbeatable|perfect|expert|minimax")
 _PLAY = _asks(r"play|start|new|again|begin|yes|jugar|spiel|jogar|restart|rematch")
-_LEAVE = _asks(r"quit|exit|leave|no\b|salir|beenden|sair")
+_LEAVE = _asks(r"quit|exit|leave|stop|not?\b|salir|beenden|sair")
+_ANOTHER = _asks(r"again|another|replay|rematch|new game|otra|de nuevo|nochmal|erneut|rejouer|novamente")
+_YES_THEN_NO = re.compile(
+    r"\b(?:[ysjo]|yes|s[ií]m?|ja|oui)\W{0,2}(?:/| or |\|)\W{0,2}(n|no|nein|non)\b", re.I
+)
 _HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|length|cu[aá]nt|tama|anzahl")
 _OPTION = re.compile(
     r"(?:^|\s)[\[(<]?(\d|[A-Za-z])(?:[\])>.:=]|\s*[-=:)]|\s+(?:for|to|if|para|für)\b)\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
@@ -93,6 +97,13 @@ def _ranked(options: list[tuple[str, str]], computer: bool) -> list[str]:
         )
 
     return [key for key, meaning in sorted(options, key=rank) if not _LEAVE.match(meaning)][:8]
+
+
+def no_to_another_game(text: str) -> Lines:
+    """The "n" of "Play again? (y/n)", as it is written there. Nothing for any less plain question."""
+    question = last_line(text)
+    no = _YES_THEN_NO.search(question)
+    return (no[1],) if no and _ANOTHER.search(question) and not _LEAVE.search(question[: no.start()]) else ()
 
 
 def offers_a_computer(text: str) -> bool:

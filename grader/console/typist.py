@@ -45,6 +45,8 @@ class Typist:
         entry = self._dialect.entry
         if action.kind is Kind.NEW_GAME:
             return self._habits.offers_again
+        if action.kind is Kind.DECLINE:
+            return bool(self._habits.decline)
         if action.kind is Kind.JUNK:
             first = action.axis == (entry.fields[0].axis or 0)
             return (first or entry.two_lines) and action.text not in self._habits.commands
@@ -87,6 +89,8 @@ class Typist:
                     break
                 actions.append(Typed(action.kind, self._habits.again))
                 moves, settled = 0, index + 1
+            elif action.kind is Kind.DECLINE:
+                actions.append(Typed(action.kind, self._habits.decline))
             else:
                 lines = self._habits.passing if action.kind is Kind.PASS else entry.lines(action.parts)
                 actions.append(Typed(action.kind, lines))

@@ -115,7 +115,7 @@ class Plan:
 
     def notation(self, action: Action) -> str:
         match action.kind:
-            case Kind.NEW_GAME:
+            case Kind.NEW_GAME | Kind.DECLINE:
                 return str(action.kind)
             case Kind.JUNK:
                 return action.text

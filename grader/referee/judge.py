@@ -99,6 +99,9 @@ class Judge:
             elif action and action.kind in ATTEMPTS:
                 waiting.append((index, Attempt(self.setting, state, action, seen, early=index <= 3)))
                 self._at_once(run, *waiting[-1])
+            elif action and action.kind is Kind.DECLINE:
+                if fault := _begun_anyway(step := Step(self.setting, state, None, state, seen)):
+                    run.found(RESTART, fault, index, step)
             elif action is None or action.kind is not Kind.LATE:
                 if action and action.kind is Kind.NEW_GAME:
                     state, action, history = self.setting.plan.start, None, RESTART
@@ -205,6 +208,13 @@ class Judge:
     def _gets_there(self, script: Script, step: Step) -> bool:
         run = self.run(script)
         return not run.derailed and (self.setting.computer is None or run.states[-1] == step.after)
+
+
+def _begun_anyway(step: Step) -> Fault | None:
+    plan, seen = step.setting.plan, step.seen
+    if seen.ending is None and seen.said.asks and seen.said.turn and plan.board(plan.start) in seen.boards:
+        return Fault("The players said no to another game, but your program began one.")
+    return None
 
 
 def _unclean(step: Step) -> Fault | None:

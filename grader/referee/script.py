@@ -16,6 +16,7 @@ class Kind(StrEnum):
     JUNK = "junk"
     LATE = "late"  # a move after the end
     NEW_GAME = "new game"
+    DECLINE = "no new game"  # the last action, in a program that asks whether to play again
 
 
 ATTEMPTS = {Kind.ILLEGAL: "legality.refuses", Kind.RANGE: "legality.range", Kind.JUNK: "legality.junk"}
@@ -37,7 +38,7 @@ class Action(NamedTuple):
 
 
 Script = tuple[Action, ...]
-NEW_GAME = Action(Kind.NEW_GAME)
+NEW_GAME, DECLINE = Action(Kind.NEW_GAME), Action(Kind.DECLINE)
 
 
 def action_for(state: Position, move: Any) -> Action:

@@ -65,10 +65,10 @@ def mended(plan: Plan, script: Script) -> tuple[Script, Position] | None:
     for index, action in enumerate(script):
         if action.kind is Kind.NEW_GAME:
             state = plan.start
-        elif action.kind is Kind.LATE:
+        elif action.kind in (Kind.LATE, Kind.DECLINE):
             if not state.game_over():
                 return None
-            action = plan.late(state)
+            action = plan.late(state) if action.kind is Kind.LATE else action
         elif action.kind is Kind.PASS:
             continue
         elif action.kind is Kind.MOVE:

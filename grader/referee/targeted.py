@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..games.plan import Game, Plan
-from .script import NEW_GAME, Action, Kind, Position, Script, action_for, script_of
+from .script import DECLINE, NEW_GAME, Action, Kind, Position, Script, action_for, script_of
 
 # No command that a program might offer begins with a z, and no board has a row or column z.
 JUNK = {"zebra": "a word", "z": "a letter", "": "an empty line"}
@@ -112,7 +112,7 @@ def _late_attempts(plan: Plan, whole: list[Game]) -> Iterator[Script]:
 
 
 def _new_games(plan: Plan, whole: list[Game]) -> Iterator[Script]:
-    """A second game after each ending, after half a game, and a third one."""
+    """A second game after each ending, after half a game, a third one, and none."""
     if not whole:
         return
     shortest = {plan.end_of(game).winner: script_of(plan.start, game) for game in reversed(whole)}
@@ -121,3 +121,4 @@ def _new_games(plan: Plan, whole: list[Game]) -> Iterator[Script]:
         yield (*first, NEW_GAME, *quick)
     yield (*quick, NEW_GAME, *long)
     yield (*quick, NEW_GAME, *quick, NEW_GAME, *long)
+    yield (*quick, DECLINE)

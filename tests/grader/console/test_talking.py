@@ -73,6 +73,10 @@ HABITS = {
         PROMPT,
         'input("Square (1-9, or 0 to quit): ")\n        if answer == "0":\n            return',
     ],
+    "a no that means another game": [
+        "    main()",
+        '    main()\n    while input("Stop, and not play again? (y/n) ") == "n":\n        main()',
+    ],
     "a new game unasked": ["    main()", "    while True:\n        main()"],
     "a tie called as soon as it is certain": [
         'or " " not in board',
