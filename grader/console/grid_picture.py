@@ -119,6 +119,16 @@ class GridPicture(Picture):
         shifted = (top + shift for top, _ in self.tops(lines) for shift in (-step, step))
         return any(0 <= top <= len(lines) - len(self._sample) and self._at(lines, top) for top in shifted)
 
+    def right_of_the_rows(self, text: str) -> list[str]:
+        """What stands where each row would have one more cell."""
+        lines = self.view(text).split("\n")
+        return [
+            "".join(self.layout.split(lines[top + line])[2 * last - before :][:1])
+            for top, _ in self.tops(lines)[-1:]
+            for line, fields in self._fields.items()
+            for before, last in [sorted(fields)[-2:]]
+        ]
+
     def marks_drawn(self, text: str) -> int:
         """How many of the first mover's marks are on the picture's lines, in its cells or not."""
         lines = self.view(text).split("\n")

@@ -233,8 +233,9 @@ class Listener:
                 for skip in reversed(range(len(opening) + 1))
                 for first in [*firsts, ()]
             ]
+            staying = [] if no_to_another_game(end.text) else [("n",), ("no",)]  # as to "Quit?"
             try:
-                if way := next((way for way in ways if way and self._begins(lines + way)), None):
+                if way := next((way for way in ways + staying if way and self._begins(lines + way)), None):
                     return True, way
                 if said.offers_again:
                     return True, self._faulty_restart(lines, end, ways, speech)

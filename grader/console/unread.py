@@ -8,6 +8,7 @@ from ...engine.wording import counted
 from ...sandbox import Cause
 from ..assignment import Assignment
 from ..catalogue import STARTS
+from ..referee.checks import ACCEPTS
 from ..referee.computer import AI_CHECKS
 from ..referee.telling import clipped
 from ..referee.verdicts import not_started
@@ -40,16 +41,22 @@ def reading(dialect: Dialect, habits: Habits) -> str:
     return "; ".join(parts)
 
 
-def _for_review(assignment: Assignment, message: str, run: list[Exchange], notes: list[str]) -> Examination:
-    """It has started, and the rest is undecided. The transcript stands with the first such check."""
-    started, *rest = not_started(assignment, CheckResult(id=STARTS, status=Verdict.UNDECIDED)).checks
+def _with_transcript(check: CheckResult, message: str, run: list[Exchange]) -> CheckResult:
     frames = [
         Frame(action=" ".join(e.typed), input=list(e.typed), printed=clipped(without_colour(e.text)))
         for e in run
     ]
     ending = run[-1].ending if run and run[-1].ending and run[-1].ending.cause is not Cause.EXIT else None
     typed = [line for frame in frames for line in frame.input]
-    told = [replace(check, message=message, frames=frames, input=typed, ending=ending) for check in rest[:1]]
+    return replace(
+        check, status=Verdict.UNDECIDED, message=message, frames=frames, input=typed, ending=ending
+    )
+
+
+def _for_review(assignment: Assignment, message: str, run: list[Exchange], notes: list[str]) -> Examination:
+    """It has started, and the rest is undecided. The transcript stands with the first such check."""
+    started, *rest = not_started(assignment, CheckResult(id=STARTS, status=Verdict.UNDECIDED)).checks
+    told = [_with_transcript(check, message, run) for check in rest[:1]]
     return Examination(checks=[replace(started, status=Verdict.PASSED), *told, *rest[1:]], notes=notes)
 
 
@@ -71,6 +78,18 @@ def _transcript(prober: Prober, lines: Lines) -> list[Exchange]:
         return prober.run(lines)
     except TooCostly:
         return []
+
+
+def doubtful_board(found: Examination, prober: Prober, dialect: Dialect, oddity: str) -> Examination:
+    """The game could be followed, so only whether the board is right is left to a person."""
+    run = _transcript(prober, dialect.lines(dialect.plan.games[0][:2]))
+    checks = [
+        _with_transcript(check, oddity, run)
+        if (check.id, check.status) == (ACCEPTS, Verdict.PASSED)
+        else check
+        for check in found.checks
+    ]
+    return replace(found, checks=checks)
 
 
 def other_game(assignment: Assignment, prober: Prober, dialect: Dialect, reason: str) -> Examination:

@@ -4,6 +4,7 @@ import pytest
 
 from boardmark.grader.results import Status
 from support.dialects import edited, failed, not_passed, quickly, talking
+from support.solutions import solution_files
 
 FREE = {"rows": "any", "misere": "any"}
 MISERE = ["None if any(board) else player", "None if any(board) else 1 - player"]
@@ -44,6 +45,13 @@ def test_a_row_that_is_always_refused_is_a_finding_and_no_unknown_dialect():
     files = edited(talking("nim"), "if column < 1 or", "if row == 2 or column < 1 or")
 
     assert list(failed(quickly(files, "nim"))) == ["legality.accepts"]
+
+
+def test_rows_drawn_with_other_numbers_than_are_typed_leave_only_the_board_to_a_person():
+    result = quickly(edited(solution_files("nim"), "start=1", "start=0"), "nim")
+
+    assert not_passed(result) == {"legality.accepts": "undecided"}
+    assert "draws rows 0, 1, 2, but takes moves in rows 1, 2, 3" in "".join(c.message for c in result.checks)
 
 
 def test_the_same_heaps_in_another_order_are_the_same_game():

@@ -158,6 +158,10 @@ def test_a_larger_board_is_another_game():
     assert "larger than 3 by 3" in result.checks[1].message
 
 
+def test_a_cell_too_many_in_a_row_leaves_only_the_board_to_a_person():
+    assert not_passed(quickly(edited(PLAIN, "start + 3]", "start + 4]"))) == {"legality.accepts": "undecided"}
+
+
 def test_a_package_that_is_missing_in_mid_game_goes_to_a_person():
     result = quickly(edited(PLAIN, TIE, TIE + "; import winsound"))
 
