@@ -1,20 +1,20 @@
 """Runs, shrinks and confirms the scripts that only clicks have, and gives their checks a verdict."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ...sandbox import Cause
 from ..referee.checks import RESTART
 from ..referee.telling import clipped
 from ..results import CheckResult, Frame, Verdict
+from ..shrinking import shrunk
 from .view import Act, View, merged
 from .window import Window
 
 NEW_GAME = "new game"
 
 _MOST_LIMITS = 3  # each costs a timeout
-_MOST_SHRINKING_RUNS = 400
 
 
 class Gesture(NamedTuple):
@@ -73,7 +73,7 @@ class Walker:
         self._limits: list[str] = []  # the kind of gesture at which each was hit
         self.scripts = 0
 
-    def play(self, walks: Sequence[Walk], *, fresh: bool = False) -> Iterator[tuple[Walk, list[View]]]:
+    def play(self, walks: Iterable[Walk], *, fresh: bool = False) -> Iterator[tuple[Walk, list[View]]]:
         """Each walk with its views. After a few limits, those that would hit the same again are left out."""
         for walk in walks:
             if fresh or all(self._limits.count(gesture.kind) < _MOST_LIMITS for gesture in walk):
@@ -141,19 +141,14 @@ class Walker:
         return next((o for o in same if (o.unless, o.sure) == (like.unless, like.sure)), None)
 
     def _shrunk(self, rules: Rules, finding: _Finding) -> _Finding:
-        left = _MOST_SHRINKING_RUNS if rules.shrinks and not finding.hit_a_limit else 0
-        while left > 0:
-            walk, length = finding.walk, finding.outcome.length
-            cuts = ((first, first + width) for width in (4, 2, 1) for first in range(length - width + 1))
-            for shorter, views in self.play([walk[:first] + walk[last:] for first, last in cuts]):
-                left -= 1
-                again = self._again(rules, finding.outcome, shorter, views)
-                if again and again.length < length and not _at_limit(views[-1]):
-                    finding = _Finding(again, shorter, False)
-                    break
-            else:
-                break
-        return finding
+        def retry(best: _Finding, walks: Iterator[Walk]) -> _Finding | None:
+            for walk, views in self.play(walks):
+                again = self._again(rules, best.outcome, walk, views)
+                if again and again.length < best.outcome.length and not _at_limit(views[-1]):
+                    return _Finding(again, walk, False)
+            return None
+
+        return shrunk(finding, _shorter, retry) if rules.shrinks and not finding.hit_a_limit else finding
 
     def _confirmed(self, rules: Rules, finding: _Finding) -> CheckResult:
         """A finding counts only once it has happened again, alone, in a fresh process."""
@@ -186,6 +181,12 @@ class Walker:
             ending=ending,
             hint=f'Your program has no button or choice called "{missing[0]}".' if missing else "",
         )
+
+
+def _shorter(finding: _Finding) -> Iterator[Walk]:
+    for width in (4, 2, 1):
+        for first in range(finding.outcome.length - width + 1):
+            yield finding.walk[:first] + finding.walk[first + width :]
 
 
 def _restart_at(walk: Walk) -> int:

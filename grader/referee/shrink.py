@@ -4,31 +4,29 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from ..games import Plan
+from ..shrinking import MOST_RUNS, shrunk
 from .judge import Finding, Judge
 from .ledger import hit_a_limit
 from .script import ATTEMPTS, Kind, Position, Script, action_for, following
 
-_MOST_RUNS = 400
+_BATCH = 100
 _MOST_FRESH_RUNS = 10
 
 
 def shrink(finding: Finding, judge: Judge) -> Finding:
     if hit_a_limit(finding) or judge.setting.computer is not None:
         return finding  # each try would cost a timeout; and a duel meets its shortest lines first
-    left = _MOST_FRESH_RUNS if judge.fresh else _MOST_RUNS
-    while left > 0:
-        candidates = list(islice(_shorter(judge.setting.plan, finding.script), min(left, _MOST_RUNS // 4)))
-        left -= len(candidates)
-        better = None
-        for run in judge.runs(candidates):
+
+    def retry(best: Finding, scripts: Iterator[Script]) -> Finding | None:
+        for run in judge.runs(list(islice(scripts, _BATCH))):
             if any(hit_a_limit(other) for other in run.findings):
-                return finding
-            if better := next((other for other in run.findings if _improves(other, finding)), None):
-                break
-        if better is None:
-            break
-        finding = better
-    return finding
+                return None
+            if better := next((other for other in run.findings if _improves(other, best)), None):
+                return better
+        return None
+
+    most_runs = _MOST_FRESH_RUNS if judge.fresh else MOST_RUNS
+    return shrunk(finding, lambda best: _shorter(judge.setting.plan, best.script), retry, most_runs)
 
 
 def _improves(other: Finding, finding: Finding) -> bool:
