@@ -3,11 +3,8 @@
 from typing import Any
 
 from ..engine import State, TwoPlayerState
-from ..engine.life import Life
-from ..engine.maze import Maze
-from ..engine.snakes import Snakes
+from ..engine.games import game_module
 from ..engine.state import Move
-from ..engine.wording import counted
 
 
 class Commentary:
@@ -35,44 +32,5 @@ class Commentary:
         return f"Game over, {self.players(state)[state.winner]} wins."
 
 
-class _SnakesCommentary(Commentary):
-    def players(self, state: Snakes) -> tuple[str, ...]:
-        return state.names
-
-    def opening(self, state: Snakes) -> list[str]:
-        return [state.opening()]
-
-    def move(self, state: Snakes, move: int) -> list[str]:
-        return state.narrate(move)
-
-
-class _LifeCommentary(Commentary):
-    def move(self, state: Life, move: Move) -> list[str]:
-        return []
-
-    def status(self, state: Life) -> str:
-        if state.ending == "empty":
-            return f"Game over, no cell is alive in generation {state.generation}."
-        if state.ending == "still":
-            return f"Game over, generations {state.generation - 1} and {state.generation} are the same."
-        return f"Generation {state.generation}: {state.population:,} alive."
-
-
-class _MazeCommentary(Commentary):
-    def move(self, state: Maze, move: Move) -> list[str]:
-        return []
-
-    def status(self, state: Maze) -> str:
-        where = "row {}, column {}".format(*state.position)
-        if state.escaped:
-            return f"Game over, the mouse is out at {where}, after {counted(state.steps, 'step')}."
-        if state.game_over():
-            return "Game over, there is no way out."
-        return f"Step {state.steps:,}: the mouse is at {where}."
-
-
-_COMMENTARIES = {Snakes: _SnakesCommentary, Life: _LifeCommentary, Maze: _MazeCommentary}
-
-
 def commentary_for(state: State) -> Commentary:
-    return _COMMENTARIES.get(type(state), Commentary)()
+    return getattr(game_module(__package__, state.name), "COMMENTARY", Commentary)()

@@ -12,8 +12,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 
-from boardmark.agents.fate import follow
-from boardmark.agents.runners import run_maze
+from boardmark.agents.life import follow
+from boardmark.agents.maze import run_maze
 from boardmark.engine import Rng, new_game
 from boardmark.engine.maze_walls import Walls, generate_maze
 

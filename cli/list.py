@@ -6,10 +6,10 @@ from collections.abc import Callable
 import click
 
 from ..agents import agent_names, describe_agent
-from ..agents.runners import RUNNERS
+from ..agents.maze import RUNNERS
 from ..engine import BoardmarkError, game_names, game_type
 from ..fixtures import ASSIGNMENTS, assignment_names
-from ..fixtures.examples import FOLDERS, examples
+from ..fixtures.examples import examples
 from .terminal import echo_json, json_option, printable
 
 
@@ -23,7 +23,7 @@ def command(as_json: bool) -> None:
         "runners": _described(tuple(RUNNERS), lambda name: RUNNERS[name].__doc__ or ""),
         "assignments": _described(tuple(assignment_names()), _describe_assignment),
     }
-    files = {game: list(examples(game)) for game in FOLDERS}
+    files = {game: names for game in game_names() if (names := list(examples(game)))}
     if as_json:
         names = {section: list(rows) for section, rows in sections.items()}
         echo_json({"format": 1} | names | {"files": files, "descriptions": sections})

@@ -1,6 +1,5 @@
 """`boardmark play`: a game in the terminal or on a local page, or a student's program on that page."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -14,9 +13,9 @@ from ..agents import agent_names, load_agent
 from ..agents.session import HUMAN, Seat, Session
 from ..engine import BoardmarkError, State, game_names
 from ..engine.errors import suggest
-from ..engine.snakes import Snakes
 from ..engine.stepped import SteppedState
-from .position import Position, position_options
+from .game_setup import Setup, setup_options
+from .games import special
 from .prompt import play_in_terminal
 from .terminal import printable
 
@@ -38,7 +37,7 @@ PORT = 8750
     metavar="AGENT",
     help='Who takes the next seat: "human" or an agent. Repeat it for each.',
 )
-@position_options
+@setup_options
 @click.option(
     "--save",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -83,33 +82,29 @@ def command(
     if web and save:
         raise BoardmarkError("--save is for the terminal. On the page, press Save.")
 
-    position = Position(target, **given)
-    seed = _luck(position.seed)
-    start = _first_state(replace(position, seed=seed, seats=len(seats)))
-    moves = start.parse_moves(position.moves)
+    setup = Setup(target, **given)
+    seed = setup.luck()
+    start = _first_state(replace(setup, seed=seed, seats=len(seats)))
+    moves = start.parse_moves(setup.moves)
     if save:
         Session(start).require_recordable()
     with ExitStack() as bots:
         seated = [_seat(spec, start, moves, bots) for spec in seats]
         if not web:
             click.echo(f"{target}, with --seed {seed}.")
-            return play_in_terminal(Session(start, seated, seed, moves), save, position.runner or "backtrack")
-        from ..web.play.tables import table_for, title_of
+            return play_in_terminal(Session(start, seated, seed, moves), save, setup)
+        from ..web.pictures import picture_type
+        from ..web.play.tables import table_for
 
         def make_table() -> "Table":
-            return table_for(Session(start, seated, _luck(position.seed), moves))
+            return table_for(Session(start, seated, setup.luck(), moves))
 
         make_table()  # refuses now a game that the page can't show
-        return _serve(title_of(target), make_table, port, not no_browser)
+        return _serve(picture_type(target).title or target.capitalize(), make_table, port, not no_browser)
 
 
-def _luck(seed: int | None) -> int:
-    """Without --seed, each run and each tab has its own."""
-    return secrets.randbelow(1_000_000) if seed is None else seed
-
-
-def _first_state(position: Position) -> Any:
-    start, seats = position.first_state(), position.seats
+def _first_state(setup: Setup) -> Any:
+    start, seats = setup.first_state(), setup.seats
     if seats and isinstance(start, SteppedState):
         raise BoardmarkError(f"{start.name} has no players to seat. Leave out --vs and --seat.")
     if seats > (room := len(Session(start).seats)):
@@ -128,14 +123,20 @@ def _seat(spec: str, start: State, moves: tuple[Any, ...], bots: ExitStack) -> S
 
 
 def _program_table(path: Path, assignment: str | None, given: dict[str, Any]) -> MakeTable:
-    from ..web.play.lab import LabTable
-    from ..web.play.programs import is_lab
-    from ..web.play.student_snakes import StudentSnakesTable, require_the_sheets_rules
+    from ..grader.clicks.lab import find_lab
+    from ..grader.intake import read_submission
+    from ..grader.loading import load_assignment
+    from ..web.play.lab import ANY_LAB, LabTable
 
-    if not is_lab(path, assignment):
-        start = Position(Snakes.name, **given).first_state()
-        require_the_sheets_rules(start)
-        return lambda: StudentSnakesTable(path, assignment, start, _luck(given["seed"]))
+    files = read_submission(path, load_assignment(assignment or ANY_LAB))
+    if find_lab(files) is None:
+        for opener in filter(None, (special(game, "classes_table") for game in game_names())):
+            if make_table := opener(files, path, assignment, given):
+                return make_table
+        raise BoardmarkError(
+            f"{path} has no class that extends Interaction, and none of the classes of Snakes and Ladders. "
+            "A console program needs no window: run it yourself, or grade it with `boardmark check`."
+        )
     if any(value not in (None, "", ()) for value in given.values()):
         raise BoardmarkError(
             "A lab-kit program sets up its own game. Give only its PATH and the page's options."

@@ -8,24 +8,21 @@ from pathlib import Path
 
 import click
 
-from ..agents.fate import GENERATIONS, follow
-from ..agents.runners import run_maze
 from ..agents.session import Session
 from ..engine import BoardmarkError, TwoPlayerState
-from ..engine.life import Life
-from ..engine.maze import Maze
-from ..engine.snakes import Snakes
 from ..engine.stepped import STEP
 from ..jobs import write_atomically
 from .drawing import draw
+from .game_setup import Setup
+from .games import special
 from .terminal import printable, say
 
 
 class Prompt:
     """Takes moves in the game's notation, and the words in `commands`."""
 
-    def __init__(self, session: Session, save: Path | None, runner: str) -> None:
-        self.session, self.path, self.runner = session, save, runner
+    def __init__(self, session: Session, save: Path | None, setup: Setup) -> None:
+        self.session, self.path, self.setup = session, save, setup
         self.commands: dict[str, Callable[[str], object]] = {
             "hint": self.hint,
             "undo": lambda _: session.undo(),
@@ -106,21 +103,7 @@ class Prompt:
             write_atomically(self.path, self.session.record().to_json())
 
 
-class _SnakesPrompt(Prompt):
-    def instructions(self) -> str:
-        return "Press Enter to roll, or type the face of your own die. Or type undo, new, save FILE or quit."
-
-    def worth_drawing(self) -> bool:
-        return not (self.session.agent and self.session.moves)
-
-    def enter(self, line: str) -> None:
-        if line.lower() in ("", "roll") and not self.session.state.game_over():
-            say(*self.session.play(self.session.chance()))
-        else:
-            super().enter(line)
-
-
-class _SteppedPrompt(Prompt):
+class SteppedPrompt(Prompt):
     """Enter steps, and a cell's row and column do what a click would."""
 
     cell_does = ""
@@ -150,34 +133,7 @@ class _SteppedPrompt(Prompt):
             steps = steps and steps - 1
 
 
-class _LifePrompt(_SteppedPrompt):
-    cell_does = "switch a cell of the first generation"
-
-    def click(self, row: int, column: int) -> None:
-        if self.session.moves:
-            raise BoardmarkError("only the first generation can be changed. Type new to go back to it")
-        self.session.new_game(self.session.start.toggled(row, column))
-
-    def run_on(self, steps: int | None) -> None:
-        if steps is None:  # an oscillator never ends, so stop where it repeats
-            fate = follow(self.session.state, GENERATIONS)
-            steps = fate.generations
-            if fate.period and not fate.last.game_over():
-                say(f"It repeats every {fate.period} generations, so it will never end.")
-        super().run_on(steps)
-
-
-class _MazePrompt(_SteppedPrompt):
-    cell_does = "start from another cell"
-
-    def click(self, row: int, column: int) -> None:
-        self.session.new_game(run_maze(self.session.start.walls, (row, column), self.runner))
-
-
-_PROMPTS = {Snakes: _SnakesPrompt, Life: _LifePrompt, Maze: _MazePrompt}
-
-
-def play_in_terminal(session: Session, save: Path | None, runner: str) -> None:
+def play_in_terminal(session: Session, save: Path | None, setup: Setup) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # a stray byte is a move that can't be read, like any other
-    _PROMPTS.get(type(session.start), Prompt)(session, save, runner).run()
+    special(setup.game, "PROMPT", Prompt)(session, save, setup).run()

@@ -9,7 +9,7 @@ from ..agents.commentary import commentary_for
 from ..engine import BoardmarkError, TwoPlayerState
 from ..engine.record import Record, read_record
 from .drawing import draw
-from .position import MAX_FILE_BYTES, read_file
+from .game_setup import MAX_FILE_BYTES, read_file
 from .terminal import echo_json, json_option, say
 
 

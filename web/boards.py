@@ -62,7 +62,7 @@ def record_html(record: Record) -> Markup:
     state = record.start()
     picture = picture_type(record.game).of(state)
     layers, captions = [position_layers(picture, state, None)], ["Start"]
-    names = record.players or getattr(state, "sides", ()) or getattr(state, "names", ())
+    names = record.players
     for number, (before, move, state) in enumerate(record.steps(), 1):
         who = f"{names[before.turn]}: " if before.turn < len(names) else ""
         layers.append(position_layers(picture, state, before))

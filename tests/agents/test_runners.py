@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from boardmark.agents.runners import RUNNERS, run_maze
+from boardmark.agents.maze import RUNNERS, run_maze
 from boardmark.engine import Rng
 from boardmark.engine.maze_walls import Walls, read_maze
 from boardmark.fixtures.examples import examples

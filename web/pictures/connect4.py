@@ -9,6 +9,7 @@ from .shapes import DOT, Layer, labels, panel, places, ring, stamp
 
 class Connect4Picture(Picture):
     name = "connect4"
+    title = "Connect-4"
     margins = (2, 2, 2, 7.5)
     words = Picture.words | {Cell.EX: "red", Cell.OH: "yellow"}
     last_shape = ring(4.4)

@@ -13,6 +13,7 @@ class Picture:
     """A backdrop that never changes, and the pieces and marks of a position to lay over it."""
 
     name: ClassVar[str] = "plain"  # also its CSS class
+    title: ClassVar[str] = ""  # for a heading, where the game's name won't do
     margins: ClassVar[tuple[float, float, float, float]] = (6, 6, 1, 1)  # left, top, right, bottom
     words: ClassVar[dict[Cell, str]] = {Cell.EX: "X", Cell.OH: "O", Cell.ON: "filled", Cell.OFF: "empty"}
     last_shape: ClassVar[str] = "m-4.5-4.5h9v9h-9z"

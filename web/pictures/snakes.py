@@ -24,6 +24,7 @@ def _through(points: Iterable[Point]) -> str:
 
 class SnakesPicture(Picture):
     name = "snakes"
+    title = "Snakes and Ladders"
     margins = (2, 2, 2, 2)
 
     def __init__(self, rows: int, columns: int, board: Board | None = None) -> None:

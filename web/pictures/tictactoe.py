@@ -6,6 +6,7 @@ from .shapes import labels, panel, rules
 
 class TicTacToePicture(Picture):
     name = "tictactoe"
+    title = "Tic-tac-toe"
     margins = (1.6, 1.6, 1.6, 1.6)
     last_shape = "m-3.4-4.2h6.8q.8 0 .8.8v6.8q0 .8-.8.8h-6.8q-.8 0-.8-.8v-6.8q0-.8.8-.8"
 

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from ...engine import BoardmarkError
-from ...fixtures import ROOT, assignment_names
+from ...fixtures import assignment_names
+from ...fixtures.kit import ANY_GAME, sample_files
 from ...grader.clicks.lab import find_lab
 from ...grader.clicks.mazes import maze_files
 from ...grader.clicks.window import Act, open_window
@@ -19,7 +20,7 @@ from .view import Action, Board, Card, Control, View
 
 ANY_LAB = "grid-lab"
 
-_SAMPLE = ROOT / "kit" / "maze9.txt"
+_SAMPLES = sample_files(ANY_GAME)
 _LIMITS = Limits(total_seconds=86_400)  # a window may stay open all day; each event still has its own limit
 
 
@@ -37,7 +38,7 @@ class LabTable(ProgramTable):
         if (lab := find_lab(files, self.wanted)) is None:
             raise BoardmarkError("there is no class here that extends Interaction")
         # The handout's sample, and those of the checks, which a finding's script may load.
-        mazes = maze_files(self.wanted.seed) | {_SAMPLE.name: _SAMPLE.read_bytes()}
+        mazes = maze_files(self.wanted.seed) | _SAMPLES
         lab = lab.with_data({name: data for name, data in mazes.items() if name not in lab.program.files})
         self.window = running.enter_context(open_window(lab, _LIMITS, best_isolation()))
         self.restart()
@@ -133,7 +134,9 @@ class LabTable(ProgramTable):
             Control("outside", "Click outside"),
         ]
         if self._alone and seen.text is not None:
-            advice = f"It can load {_SAMPLE.name}. To load files of your own, give `play` their folder."
+            advice = (
+                f"It can load {', '.join(_SAMPLES)}. To load files of your own, give `play` their folder."
+            )
             view.cards = [Card("The program runs without its folder", advice)]
         if finding := self._shown:
             view.settings.insert(0, Control("next", "Next click", "primary"))

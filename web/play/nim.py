@@ -7,11 +7,11 @@ from ...agents.session import Session
 from ...engine import BoardmarkError, Cell, Grid
 from ...engine.nim import Take
 from ..pictures.shapes import Place
-from .duel import DuelTable
+from .two_players import TwoPlayerTable
 from .view import Action, Card, Control, View
 
 
-class NimTable(DuelTable):
+class NimTable(TwoPlayerTable):
     """The engine knows how many pebbles are left. Which ones they are is kept here."""
 
     def __init__(self, session: Session) -> None:
@@ -104,3 +104,6 @@ def _working(rows: tuple[int, ...], misere: bool) -> Card:
     text = f"{rule}. A pebble's badge is for taking it and all to its right."
     code = "\n".join(f"{name:8}{count:3}   {' '.join(f'{count:0{width}b}')}" for name, count in lines)
     return Card(f"The nim-sum is {nim_sum}", text, code)
+
+
+TABLE = NimTable

@@ -10,8 +10,7 @@ from ...engine.snakes import Snakes
 from ...engine.snakes_board import read_board
 from ...engine.snakes_rules import broken_rules
 from ..boards import layers_svg
-from ..pictures import SnakesPicture
-from ..pictures.snakes import counter, die
+from ..pictures.snakes import SnakesPicture, counter, die
 from .game import FileTable
 from .view import Action, Board, Card, Control, Motion, Player, View
 
@@ -105,3 +104,6 @@ class SnakesTable(FileTable):
             view.cards = [
                 Card("This board can be played, but isn't legal", " ".join(broken.values()), tone="warn")
             ]
+
+
+TABLE = SnakesTable

@@ -7,18 +7,10 @@ from ...engine import BoardmarkError
 from ...engine.snakes import Snakes
 from ...grader.api.snakes import StudentGame
 from ...sandbox import Files, best_isolation
-from ..pictures import SnakesPicture
-from ..pictures.snakes import die
+from ..pictures.snakes import SnakesPicture, die
 from .program import ProgramTable
 from .snakes import motion, show_counters
 from .view import Action, Card, Control, Motion, View
-
-
-def require_the_sheets_rules(start: Snakes) -> None:
-    if start.board.start != 1 or start.board.exact_finish:
-        raise BoardmarkError(
-            "The sheet's classes start on square 1 and need no exact roll. Use a board without those options."
-        )
 
 
 class StudentSnakesTable(ProgramTable):

@@ -2,22 +2,14 @@
 
 from ...agents.session import Session
 from ...engine import TwoPlayerState
-from .duel import DuelTable
+from ...engine.games import game_module
 from .game import GameTable, require_drawable
-from .nim import NimTable
-from .snakes import SnakesTable
-from .stepped import LifeTable, MazeTable
-
-_TABLES = {"nim": NimTable, "snakes": SnakesTable, "life": LifeTable, "maze": MazeTable}
-_TITLES = {"tictactoe": "Tic-tac-toe", "connect4": "Connect-4", "snakes": "Snakes and Ladders"}
+from .two_players import TwoPlayerTable
 
 
 def table_for(session: Session) -> GameTable:
     start = session.start
     grid = start.grid
     require_drawable(grid.rows, grid.columns)
-    return _TABLES.get(start.name, DuelTable if isinstance(start, TwoPlayerState) else GameTable)(session)
-
-
-def title_of(game: str) -> str:
-    return _TITLES.get(game, game.capitalize())
+    plain = TwoPlayerTable if isinstance(start, TwoPlayerState) else GameTable
+    return getattr(game_module(__package__, start.name), "TABLE", plain)(session)

@@ -14,7 +14,7 @@ from .view import Action, Board, Card, Control, Player, View
 _VALUES = {1: "win", 0: "tie", -1: "loss"}
 
 
-class DuelTable(GameTable):
+class TwoPlayerTable(GameTable):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.show_values = False
@@ -49,6 +49,10 @@ class DuelTable(GameTable):
 
     def hinted_cells(self, move: Move) -> list[Place]:
         return [self.place(move)]
+
+    def detail(self, player: int) -> str:
+        """What stands under a player's name."""
+        return self.session.state.sides[player]
 
     def view(self) -> View:
         if self.show_values and "values" not in self.work and not self.session.state.game_over():
@@ -95,8 +99,7 @@ class DuelTable(GameTable):
     def _player(self, kind: type[Picture], player: int) -> Player:
         state, name = self.session.state, self.session.players[player]
         mark, side = state.marks[player], state.sides[player]
-        count = state.grid.cells.count(mark)
         piece = layers_svg(kind.name, kind(1, 1).pieces(Grid(1, 1, (mark,)))) if side != name else ""
-        detail = "" if side == name else f"{side}: {count}" if hasattr(state, "discs") else side
+        detail = self.detail(player) if side != name else ""
         to_move = player == (state.winner if state.game_over() else state.turn)
         return Player(name, piece, detail, to_move, self.seat_control(player))

@@ -1,6 +1,6 @@
 import pytest
 
-from boardmark.agents.fate import follow
+from boardmark.agents.life import follow
 from boardmark.engine.life_files import read_pattern
 
 

@@ -1,4 +1,4 @@
-"""Ways to run a maze. Each gives its route as a string of the letters W, N, E and S."""
+"""Ways to run a maze, and what is said of a run. A route is a string of the letters W, N, E and S."""
 
 from collections import deque
 from collections.abc import Callable
@@ -7,6 +7,9 @@ from ..engine import BoardmarkError, new_game
 from ..engine.errors import suggest
 from ..engine.maze import Maze, backtrack
 from ..engine.maze_walls import WAYS, Place, Walls
+from ..engine.state import Move
+from ..engine.wording import counted
+from .commentary import Commentary
 
 _CLOCKWISE = tuple(WAYS.items())
 
@@ -59,6 +62,7 @@ RUNNERS: dict[str, Callable[[Walls, Place], str]] = {
     "wall": follow_wall,
     "shortest": shortest,
 }
+USUAL_RUNNER = "backtrack"
 
 
 def run_maze(walls: Walls, start: Place, runner: str) -> Maze:
@@ -67,3 +71,19 @@ def run_maze(walls: Walls, start: Place, runner: str) -> Maze:
         raise BoardmarkError(f'There is no runner "{runner}". {suggest(runner, RUNNERS)}')
     walls.require_open(start)
     return new_game(Maze.name, lines=walls.lines, start=start, route=RUNNERS[runner](walls, start))
+
+
+class MazeCommentary(Commentary):
+    def move(self, state: Maze, move: Move) -> list[str]:
+        return []
+
+    def status(self, state: Maze) -> str:
+        where = "row {}, column {}".format(*state.position)
+        if state.escaped:
+            return f"Game over, the mouse is out at {where}, after {counted(state.steps, 'step')}."
+        if state.game_over():
+            return "Game over, there is no way out."
+        return f"Step {state.steps:,}: the mouse is at {where}."
+
+
+COMMENTARY = MazeCommentary

@@ -1,0 +1,102 @@
+"""The options with which `play` and `solve` set up a game, and the first state that they describe."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..agents.maze import RUNNERS
+from ..engine import BoardmarkError, game_names, game_type, new_game
+from ..engine.errors import suggest
+from ..engine.options import split_option
+from ..fixtures.examples import examples
+from .games import special
+from .terminal import option_group
+
+MAX_FILE_BYTES = 20_000_000
+
+# The fields of `Setup`, all but `game` and `seats`.
+setup_options = option_group(
+    click.option("--moves", default="", metavar="MOVES", help='Moves already made, such as "5 1 9".'),
+    click.option(
+        "--file",
+        metavar="FILE",
+        help="A board, pattern, maze or Othello position, or the name of one that `boardmark list` shows.",
+    ),
+    click.option(
+        "--option",
+        "settings",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="An option of the game, such as rows=3,4,5 or players=Ann,Bob. Repeat it for more.",
+    ),
+    click.option("--size", metavar="ROWSxCOLUMNS", help="Of Life's grid, or of a generated board or maze."),
+    click.option("--start", metavar="ROW,COL", help="The maze's start, from 0.  [default: the centre]"),
+    click.option("--runner", type=click.Choice(list(RUNNERS)), help="How the maze is run."),
+    click.option("--seed", type=int, metavar="N", help="Fixes the dice, the agents and what is generated."),
+)
+
+
+def read_file(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise BoardmarkError(f"{path} is over the limit of {limit // 1_000_000} MB.")
+    return data
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    moves: str = ""
+    file: str | None = None
+    settings: tuple[str, ...] = ()
+    size: str | None = None
+    start: str | None = None
+    runner: str | None = None
+    seed: int | None = None
+    seats: int = 0  # how many players the command names
+
+    def __post_init__(self) -> None:
+        game_type(self.game)
+        for flag in ("file", "size", "start", "runner"):
+            if getattr(self, flag) is not None and flag not in special(self.game, "FLAGS", ()):
+                games = ", ".join(game for game in game_names() if flag in special(game, "FLAGS", ()))
+                raise BoardmarkError(f"--{flag} doesn't apply to {self.game}, only to {games}.")
+
+    def first_state(self) -> Any:
+        build = special(self.game, "first_state")
+        return build(self) if build else new_game(self.game, **self.options())
+
+    def luck(self) -> int:
+        """Without --seed, each run and each tab has its own."""
+        return secrets.randbelow(1_000_000) if self.seed is None else self.seed
+
+    def options(self) -> dict[str, Any]:
+        return dict(map(split_option, self.settings))
+
+    def dimensions(self) -> dict[str, int]:
+        if self.size is None:
+            return {}
+        if not (found := re.fullmatch(r"\s*(\d{1,18})\s*(?:[xX×,]\s*(\d{1,18})\s*)?", self.size)):
+            raise BoardmarkError(f'Write --size as ROWSxCOLUMNS, such as 20x30, not "{self.size}".')
+        return {"rows": int(found[1]), "columns": int(found[2] or found[1])}
+
+    def read(self) -> tuple[bytes, str]:
+        """The bytes and the name of --file."""
+        name, ours = self.file or "", examples(self.game)
+        if Path(name).exists() and not (Path(name).is_dir() and name in ours):
+            return read_file(Path(name)), name
+        if name not in ours:
+            way_out = f" Or name one of ours. {suggest(name, ours)}" if ours else ""
+            raise BoardmarkError(f'There is no file "{name}". Check its path.{way_out}')
+        return read_file(ours[name]), name
+
+    def generated(self) -> dict[str, Any]:
+        """The options of a board or maze that no file gives."""
+        if self.file is not None and self.size is not None:
+            raise BoardmarkError(f"{self.file} has a size of its own. Leave out --size or --file.")
+        return self.dimensions() | {"seed": self.seed}

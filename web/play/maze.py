@@ -1,0 +1,60 @@
+"""The table of the maze: a click chooses the start, and a runner finds the way."""
+
+from ...agents.maze import RUNNERS, USUAL_RUNNER, run_maze
+from ...agents.session import Session
+from ...engine.maze_walls import Walls, generate_maze, read_maze
+from ..pictures.maze import MazePicture
+from .game import require_drawable
+from .stepped import SIZES, SteppedTable
+from .view import Action, Board, Control, View
+
+
+class MazeTable(SteppedTable):
+    pause = 40
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        maze = session.start
+        routes = (name for name, run in RUNNERS.items() if run(maze.walls, maze.start) == maze.route)
+        self.runner = next(routes, USUAL_RUNNER)
+
+    def _enter(self, walls: Walls, start: tuple[int, int] | None = None) -> None:
+        require_drawable(walls.rows, walls.columns)
+        self.restart(run_maze(walls, start or walls.centre(), self.runner))
+
+    def steps_a_tick(self) -> int:
+        """So that any run takes seconds."""
+        return 1 + len(self.session.start.route) // 150
+
+    def on_click(self, action: Action) -> None:
+        self._enter(self.session.start.walls, (action.row, action.column))
+
+    def on_runner(self, action: Action) -> None:
+        self.restart(run_maze(self.session.start.walls, self.session.start.start, action.value))
+        self.runner = action.value
+
+    def on_size(self, action: Action) -> None:
+        self._enter(
+            generate_maze(self.side(action), self.side(action), f"{self.session.seed} {self.session.games}")
+        )
+
+    def load(self, data: bytes, name: str) -> None:
+        self._enter(read_maze(data, name))
+
+    def fill(self, view: View) -> None:
+        state = self.session.state
+        picture = MazePicture(state.walls.rows, state.walls.columns)
+        board = Board.of(picture, picture.position(state), state.grid, count_from=0)
+        for note, (row, column) in (("start", state.start), ("mouse", state.position)):
+            board.notes[row * state.walls.columns + column] = note
+        view.boards = [board]
+        if not (self.session.moves or state.game_over()):
+            view.status = "Click an open cell to start there, then Step or Run."
+        view.settings = [
+            Control("runner", "Runner", "select", self.runner, list(RUNNERS)),
+            Control("size", "Make a maze", "select", options=list(SIZES)),
+            *self.file_controls("mazes"),
+        ]
+
+
+TABLE = MazeTable
