@@ -14,7 +14,7 @@ from ..grader.intake import read_submission
 from ..grader.loading import load_assignment
 from ..grader.scoring import score
 from ..grader.submission import examine_submission
-from ..grader.validating import Fate, Trial, mutants_of, reference_solution, try_mutants
+from ..grader.validating import Fate, TriedMutant, mutants_of, reference_solution, try_mutants
 from ..jobs import open_executor
 from ..sandbox import best_isolation
 from .findings import show_result
@@ -82,7 +82,7 @@ def command(name: str, solution: Path | None, most: int, seed: int, jobs: int | 
     sys.exit(1 if result and not is_right(result) else 0)
 
 
-def _described(trial: Trial) -> dict[str, object]:
+def _described(trial: TriedMutant) -> dict[str, object]:
     change = {name: getattr(trial.mutant, name) for name in ("kind", "file", "line", "before", "after")}
     return change | {"fate": trial.fate, "checks": trial.checks}
 
@@ -107,7 +107,7 @@ def _show_checks(checks: dict[str, str]) -> None:
         click.echo(printable(f"  {id:<22} {title}"))
 
 
-def _show_trials(trials: list[Trial], possible: int) -> None:
+def _show_trials(trials: list[TriedMutant], possible: int) -> None:
     if not possible:
         return click.echo("\nThere are no mutants to try: they are made of Python and Java only.")
     counts = Counter(trial.fate for trial in trials)

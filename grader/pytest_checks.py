@@ -38,7 +38,7 @@ class Checks(pytest.Collector):
         hidden = [script.check for script in self.assignment.scripts if script.hidden]
         for id in self.ids:
             name = f"script.hidden-{hidden.index(id) + 1}" if id in hidden else plain_text(id)
-            yield Check.from_parent(self, name=name, checks=self, id=id)
+            yield CheckItem.from_parent(self, name=name, checks=self, id=id)
 
     @cached_property
     def result(self) -> Result:
@@ -48,7 +48,7 @@ class Checks(pytest.Collector):
             pytest.exit(plain_text(str(error)), pytest.ExitCode.USAGE_ERROR)
 
 
-class Check(pytest.Item):
+class CheckItem(pytest.Item):
     def __init__(self, *, checks: Checks, id: str, **others: Any) -> None:
         super().__init__(**others)
         self._checks, self._check_id = checks, id

@@ -27,7 +27,7 @@ class Hosted(Protocol):
     def settings(self) -> dict[str, object]: ...
 
 
-class Frame(msgspec.Struct, Generic[Item]):
+class _Packet(msgspec.Struct, Generic[Item]):
     items: list[Item]
     done: bool
     retire: bool
@@ -35,7 +35,7 @@ class Frame(msgspec.Struct, Generic[Item]):
 
 
 @dataclass(slots=True)
-class Outcome(Generic[Item]):
+class Response(Generic[Item]):
     items: list[Item] = field(default_factory=list)
     stray: str = ""  # what was written past the host, straight to the process's own output
     ending: Ending | None = None  # the process was lost before it had answered everything
@@ -44,7 +44,7 @@ class Outcome(Generic[Item]):
 
 @cache
 def _decoder(item: Any) -> msgspec.json.Decoder:
-    return msgspec.json.Decoder(Frame[item])  # pyright: ignore[reportInvalidTypeForm]
+    return msgspec.json.Decoder(_Packet[item])  # pyright: ignore[reportInvalidTypeForm]
 
 
 class Channel(Generic[Item]):
@@ -54,7 +54,7 @@ class Channel(Generic[Item]):
         self._workshop = workshop
         self._decoder = _decoder(item)
         self._buffer = bytearray()
-        mark = f"\x1e{secrets.token_hex(8)}"  # what a program prints can't pass for a frame
+        mark = f"\x1e{secrets.token_hex(8)}"  # what a program prints can't pass for a packet
         self._mark = mark.encode()
         self._process = workshop.start(language.launch())
         limits = workshop.limits
@@ -68,26 +68,26 @@ class Channel(Generic[Item]):
         }
         self._process.write(msgspec.json.encode(settings) + b"\n")
 
-    def ask(self, request: object, steps: int = 1, seconds: float | None = None) -> Outcome[Item]:
-        """Send a request of so many moves or calls, and gather the frames that answer it."""
+    def ask(self, request: object, steps: int = 1, seconds: float | None = None) -> Response[Item]:
+        """Send a request of so many moves or calls, and gather the packets that answer it."""
         limits = self._workshop.limits
         allowed = (seconds or limits.move_seconds) + GRACE_SECONDS
         if not self._process.measured:
             allowed = 10 * allowed + START_SECONDS  # wall time, which only the host can tell from CPU time
         self._process.write(msgspec.json.encode(request) + b"\n")
-        outcome: Outcome[Item] = Outcome()
+        response: Response[Item] = Response()
         stray = bytearray()
         try:
-            self._gather(outcome, stray, Watch(self._process, allowed, limits.wall_seconds), steps)
+            self._gather(response, stray, Watch(self._process, allowed, limits.wall_seconds), steps)
         except Overrun as overrun:
-            outcome.ending = Ending(overrun.cause)
+            response.ending = Ending(overrun.cause)
             del stray[KEPT_OF_A_FLOOD:]
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            outcome.ending = Ending(Cause.CRASH, "The program wrote over the grader's own messages.")
-        if outcome.ending or outcome.cut_short:
+            response.ending = Ending(Cause.CRASH, "The program wrote over the grader's own messages.")
+        if response.ending or response.cut_short:
             self.close()
-        outcome.stray = stray.decode(errors="replace").replace("\r\n", "\n")
-        return outcome
+        response.stray = stray.decode(errors="replace").replace("\r\n", "\n")
+        return response
 
     def overrun(self) -> Cause | None:
         """The limit, if any, that the children or files of a retired process have passed."""
@@ -97,29 +97,29 @@ class Channel(Generic[Item]):
         self.open, self.retired = False, True
         self._workshop.stop(self._process)
 
-    def _gather(self, outcome: Outcome[Item], stray: bytearray, watch: Watch, steps: int) -> None:
+    def _gather(self, response: Response[Item], stray: bytearray, watch: Watch, steps: int) -> None:
         size = 0
-        for _ in range(2 * steps + 10):  # a frame is sent only after progress
-            data = self._next_frame(stray, watch)
+        for _ in range(2 * steps + 10):  # a packet is sent only after progress
+            data = self._next_packet(stray, watch)
             if data is None:
-                outcome.ending = ending_of(self._workshop.stop(self._process))
+                response.ending = ending_of(self._workshop.stop(self._process))
                 return
-            frame = self._decoder.decode(data)
-            outcome.items += frame.items
-            self.retired |= frame.retire
-            self._workshop.report_cpu(self._process, frame.cpu)
-            if frame.done:
+            packet = self._decoder.decode(data)
+            response.items += packet.items
+            self.retired |= packet.retire
+            self._workshop.report_cpu(self._process, packet.cpu)
+            if packet.done:
                 return
             watch.restart()
             size += len(data)
-            if outcome.items and (
+            if response.items and (
                 size > MOST_BYTES or self._workshop.cpu_seconds > self._workshop.limits.total_seconds
             ):
-                outcome.cut_short = True
+                response.cut_short = True
                 return
         raise Overrun(Cause.CPU)
 
-    def _next_frame(self, stray: bytearray, watch: Watch) -> bytearray | None:
+    def _next_packet(self, stray: bytearray, watch: Watch) -> bytearray | None:
         buffer, most_stray = self._buffer, self._workshop.limits.output_kb << 10
         while (start := buffer.find(self._mark)) < 0:
             if len(buffer) > most_stray or not (data := watch.read()):
@@ -140,6 +140,6 @@ class Channel(Generic[Item]):
             if not (data := watch.read()):
                 return None
             buffer += data
-        frame = buffer[:end]
+        packet = buffer[:end]
         del buffer[: end + 1]
-        return frame
+        return packet

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from .channel import MOST_BYTES, Channel, Hosted, Outcome
+from .channel import MOST_BYTES, Channel, Hosted, Response
 from .limits import Cause, Ending, Reply
 from .workshop import Workshop
 
@@ -98,17 +98,17 @@ class HostedConsole(Console):
             if self._strays or not self._warm:
                 return answers + super().replay(rest)
             channel = self._ready()
-            outcome = channel.ask({"runs": rest}, steps=sum(map(len, rest)) + len(rest))
+            response = channel.ask({"runs": rest}, steps=sum(map(len, rest)) + len(rest))
             self._ending = Ending(Cause.EXIT)
-            self._strays = bool(outcome.stray)
+            self._strays = bool(response.stray)
             if self._strays:
                 continue
-            whole = len(outcome.items) <= len(rest) and all(map(_fits, outcome.items, rest))
-            if whole and outcome.items:
-                answers += self._explained(outcome.items, channel)
-                if outcome.cut_short or (len(answers) < len(runs) and self._must_return(answers[-1])):
+            whole = len(response.items) <= len(rest) and all(map(_fits, response.items, rest))
+            if whole and response.items:
+                answers += self._explained(response.items, channel)
+                if response.cut_short or (len(answers) < len(runs) and self._must_return(answers[-1])):
                     break
-            if outcome.ending or not whole or not outcome.items:  # single steps show where it happens
+            if response.ending or not whole or not response.items:  # single steps show where it happens
                 self.close()
                 return answers + super().replay(runs[len(answers) :])
         return answers
@@ -129,22 +129,24 @@ class HostedConsole(Console):
 
     def _start(self) -> Reply:
         before, channel = self._channel, self._ready()
-        outcome = channel.ask({"start": True})
-        if channel is before and not outcome.items and not outcome.stray:  # the last run wouldn't be dropped
+        response = channel.ask({"start": True})
+        if (
+            channel is before and not response.items and not response.stray
+        ):  # the last run wouldn't be dropped
             self.close()
             return self._start()
-        return self._reply(outcome, channel)
+        return self._reply(response, channel)
 
     def _type(self, line: str) -> Reply:
         assert self._channel
         return self._reply(self._channel.ask({"type": line}), self._channel)
 
-    def _reply(self, outcome: Outcome[list[Reply]], channel: Channel[list[Reply]]) -> Reply:
-        if outcome.ending or len(outcome.items) != 1 or len(outcome.items[0]) != 1:
+    def _reply(self, response: Response[list[Reply]], channel: Channel[list[Reply]]) -> Reply:
+        if response.ending or len(response.items) != 1 or len(response.items[0]) != 1:
             self.close()
-            return Reply(outcome.stray, self._workshop.explained(outcome.ending or _SILENT_HOST))
-        [[reply]] = self._explained(outcome.items, channel)
-        return Reply(outcome.stray + reply.text, reply.ending) if outcome.stray else reply
+            return Reply(response.stray, self._workshop.explained(response.ending or _SILENT_HOST))
+        [[reply]] = self._explained(response.items, channel)
+        return Reply(response.stray + reply.text, reply.ending) if response.stray else reply
 
     def _explained(self, answers: list[list[Reply]], channel: Channel[list[Reply]]) -> list[list[Reply]]:
         last = answers[-1][-1]

@@ -96,18 +96,18 @@ class Objects:
             self._channel = Channel(self._workshop, self._language, Answer, **settings)
         channel = self._channel
         seconds = max(call.seconds or self._workshop.limits.move_seconds for call in calls)
-        outcome = channel.ask({"calls": requests}, len(calls), seconds)
-        answers = outcome.items[: len(calls)]
+        response = channel.ask({"calls": requests}, len(calls), seconds)
+        answers = response.items[: len(calls)]
         if cause := channel.overrun():
             answers[-1:] = [Answer(ending=Ending(cause))]
         at_limit = bool(answers and answers[-1].ending and answers[-1].ending.at_limit)
-        if len(answers) < len(calls) and not at_limit and not outcome.cut_short:
-            answers.append(Answer(ending=outcome.ending or _GARBLED))
+        if len(answers) < len(calls) and not at_limit and not response.cut_short:
+            answers.append(Answer(ending=response.ending or _GARBLED))
             channel.close()
         if at_limit or not channel.open or (channel.retired and answers[-1].ending):
             self.close()
-        if outcome.stray:
-            answers[-1] = replace(answers[-1], printed=outcome.stray + answers[-1].printed)
+        if response.stray:
+            answers[-1] = replace(answers[-1], printed=response.stray + answers[-1].printed)
         return [self._read(answer, call) for answer, call in zip(answers, calls, strict=False)]
 
     def reset(self, seed: int | None = None) -> None:

@@ -56,9 +56,9 @@ class Python:
         channel: Channel[list[Reply]] = Channel(
             self._workshop, self, list[Reply], door="console", seed=0, warm=False
         )
-        outcome = channel.ask({"check": [path for path in only if path in self._texts]})
+        response = channel.ask({"check": [path for path in only if path in self._texts]})
         channel.close()
-        ending = outcome.items[0][0].ending if outcome.items else outcome.ending
+        ending = response.items[0][0].ending if response.items else response.ending
         return ending and self._workshop.explained(ending)
 
     def prepare(self) -> None:

@@ -22,7 +22,7 @@ _TOOL_FOLDERS = ("bin", "lib", "lib64", "libexec", "include")
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class VisibleFiles:
     shown: tuple[Path, ...]
     hidden: tuple[Path, ...]  # folders inside those, in which only what is itself shown can be seen
 
@@ -65,7 +65,7 @@ def tool_paths(tool: str) -> list[Path]:
 
 
 @cache
-def view_of(extra: tuple[Path, ...] = ()) -> View:
+def view_of(extra: tuple[Path, ...] = ()) -> VisibleFiles:
     """The system's programs and libraries, our Python without its installed packages, and `extra`."""
     base = {"base": sys.base_prefix, "platbase": sys.base_exec_prefix, "installed_base": sys.base_prefix}
     library = [Path(sysconfig.get_path(name, vars=base)) for name in ("stdlib", "platstdlib")]
@@ -80,7 +80,7 @@ def view_of(extra: tuple[Path, ...] = ()) -> View:
     hidden = {path for path in folders if _holder(path, shown | folders) in shown}
     everything = shown | hidden
     outermost = (path for path in shown if _holder(path, everything) not in shown)
-    return View(tuple(sorted(outermost)), tuple(sorted(hidden)))
+    return VisibleFiles(tuple(sorted(outermost)), tuple(sorted(hidden)))
 
 
 def _holder(path: Path, among: Iterable[Path]) -> Path | None:

@@ -86,10 +86,10 @@ def classes_table(
     files: Mapping[str, bytes], path: Path, assignment: str | None, given: dict[str, Any]
 ) -> "Callable[[], Table] | None":
     """None unless the files hold some of the sheet's classes."""
-    from ...grader.api.snakes.work import find_work
+    from ...grader.api.snakes.class_files import find_class_files
     from ...web.play.student_snakes import StudentSnakesTable
 
-    if find_work(files) is None:
+    if find_class_files(files) is None:
         return None
     setup = Setup(Snakes.name, **given)
     start = first_state(setup)

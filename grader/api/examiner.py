@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ...sandbox.limits import Cause, Ending
 from ..results import CheckResult, Frame, Verdict
+from .caller import BROKE_OFF
 from .notation import literal
-from .script import Check, Door, Fault, Name, Script, Seen, Step
-from .session import BROKE_OFF
+from .script import Action, Check, Door, Fault, Name, Observation, Script
 
 RAISED = (Cause.CRASH, Cause.EXIT)
 _SLOW = (Cause.CPU, Cause.WALL)
@@ -18,13 +18,13 @@ _PAIRS_TRIED = 40
 
 class Finding(Struct, frozen=True):
     script: Script
-    seen: Sequence[Seen]
+    seen: Sequence[Observation]
     index: int
     fault: Fault
 
     @property
-    def step(self) -> Step:
-        return self.script.steps[self.index]
+    def action(self) -> Action:
+        return self.script.actions[self.index]
 
     @property
     def ending(self) -> Ending | None:
@@ -39,24 +39,24 @@ class Finding(Struct, frozen=True):
         """A right program might end like this too."""
         if self.ending is None:
             return False
-        slow = self.step.heavy and self.ending.cause in _SLOW
+        slow = self.action.heavy and self.ending.cause in _SLOW
         return slow or self.ending.cause is Cause.PACKAGE or self.ending == BROKE_OFF
 
 
-def findings(script: Script, seen: Sequence[Seen]) -> list[Finding]:
-    """A script stops at its first finding, unless its steps are independent."""
-    faults = (_fault(step, one) for step, one in zip(script.steps, seen, strict=False))
+def findings(script: Script, seen: Sequence[Observation]) -> list[Finding]:
+    """A script stops at its first finding, unless its actions are independent."""
+    faults = (_fault(action, one) for action, one in zip(script.actions, seen, strict=False))
     found = [Finding(script, seen, index, fault) for index, fault in enumerate(faults) if fault]
     return found if script.independent else found[:1]
 
 
-def _fault(step: Step, seen: Seen) -> Fault | None:
+def _fault(action: Action, seen: Observation) -> Fault | None:
     if seen.missing:
         return Fault("can't be called. {}", (Name(seen.missing),))
-    if seen.ending and not (step.may_raise and seen.ending.cause in RAISED):
+    if seen.ending and not (action.may_raise and seen.ending.cause in RAISED):
         verb = {Cause.CRASH: "crashed", Cause.EXIT: "ended the program"}.get(seen.ending.cause, "was stopped")
         return Fault(f"should return, but it {verb}")
-    return step.judge(seen) if step.judge else None
+    return action.judge(seen) if action.judge else None
 
 
 class Examiner:
@@ -89,7 +89,7 @@ class Examiner:
         clear = [script for script in scripts if script.control or not self.obstacle(script.needs)]
         scripts = clear if any(not script.control for script in clear) else scripts
         found: list[Finding] = []
-        tried: list[Step] = []
+        tried: list[Action] = []
         for script in scripts:
             if self._out_of_time():
                 break
@@ -100,10 +100,10 @@ class Examiner:
             if new and (obstacle := self.obstacle(needs)):
                 if found:
                     break
-                self.right_after[check.id] = {step.moves for step in tried}
+                self.right_after[check.id] = {action.moves for action in tried}
                 return self.block(check.id, obstacle)
             found += new
-            tried += script.steps[: len(seen)] if script.independent else ()
+            tried += script.actions[: len(seen)] if script.independent else ()
             if new and (not script.independent or new[-1].hit_limit or seen[-1].missing):
                 break
         else:
@@ -112,11 +112,11 @@ class Examiner:
         if not found:
             why = "The submission used up its CPU time (limits.total_seconds) before this check was done."
             return self.record(_undecided(check.id, why))
-        self.right_after[check.id] = {step.moves for step in tried} - {
-            finding.step.moves for finding in found
+        self.right_after[check.id] = {action.moves for action in tried} - {
+            finding.action.moves for finding in found
         }
-        first = min(found, key=lambda finding: (finding.hit_limit, len(finding.step.moves)))
-        hint = _hint([finding.step for finding in found], tried) if first.script.independent else ""
+        first = min(found, key=lambda finding: (finding.hit_limit, len(finding.action.moves)))
+        hint = _hint([finding.action for finding in found], tried) if first.script.independent else ""
         return self.record(_confirmed(check, first, hint, door))
 
 
@@ -146,7 +146,7 @@ def _confirmed(check: Check, first: Finding, hint: str, door: Door) -> CheckResu
 def _alone(finding: Finding) -> Finding:
     if not finding.script.independent:
         return finding
-    return Finding(Script([finding.step]), [finding.seen[finding.index]], 0, finding.fault)
+    return Finding(Script([finding.action]), [finding.seen[finding.index]], 0, finding.fault)
 
 
 def _shortest(finding: Finding, door: Door) -> Iterator[Script]:
@@ -154,39 +154,41 @@ def _shortest(finding: Finding, door: Door) -> Iterator[Script]:
     script, index = finding.script, finding.index
     candidates: Iterable[Script] = () if finding.hit_limit else script.shorter()
     if script.independent:
-        yield replace(script, steps=[finding.step])
+        yield replace(script, actions=[finding.action])
         # It is right when called alone, so the program remembers something from an earlier call.
-        earlier = () if finding.hit_limit else script.steps[:index][:_PAIRS_TRIED]
-        candidates = (replace(script, steps=[step, finding.step]) for step in earlier)
+        earlier = () if finding.hit_limit else script.actions[:index][:_PAIRS_TRIED]
+        candidates = (replace(script, actions=[action, finding.action]) for action in earlier)
     if shorter := next((c for c in candidates if findings(c, door.observe(c))), None):
         yield shorter
-    yield replace(script, steps=script.steps[: index + 1])
+    yield replace(script, actions=script.actions[: index + 1])
 
 
 def _told(check: Check, verdict: Verdict, finding: Finding, door: Door, hint: str = "") -> CheckResult:
     frames = []
-    for step, seen in zip(finding.script.steps[: finding.index + 1], finding.seen, strict=False):
-        action = step.told or door.code(step.call)
-        if step.told != "" or step is finding.step:
-            frames.append(Frame(action=action, printed=seen.printed, board=list(step.board)))
+    for action, seen in zip(finding.script.actions[: finding.index + 1], finding.seen, strict=False):
+        told = action.told or door.code(action.call)
+        if action.told != "" or action is finding.action:
+            frames.append(Frame(action=told, printed=seen.printed, board=list(action.board)))
     values = (literal(value, door.language) for value in finding.fault.values)
-    sentence = f"{door.code(replace(finding.step.call, keep=''))} {finding.fault.template.format(*values)}"
+    sentence = f"{door.code(replace(finding.action.call, keep=''))} {finding.fault.template.format(*values)}"
     return CheckResult(
         id=check.id,
         status=verdict,
         message=sentence if sentence.endswith((".", "?")) else f"{sentence}.",
-        moves=list(finding.step.moves),
+        moves=list(finding.action.moves),
         frames=frames,
         ending=finding.ending,
         hint=hint,
     )
 
 
-def _hint(failed: Sequence[Step], tried: Sequence[Step]) -> str:
+def _hint(failed: Sequence[Action], tried: Sequence[Action]) -> str:
     """What the failing calls have in common, and the others don't all share."""
     count = f"It goes wrong in {len(failed):,} of the {len(tried):,} calls that we tried."
     for trait in failed[0].traits if len(failed) > 1 else ():
-        if all(trait in step.traits for step in failed) and not all(trait in step.traits for step in tried):
+        if all(trait in action.traits for action in failed) and not all(
+            trait in action.traits for action in tried
+        ):
             return f"{count} In every one of them, {trait}."
     return count if len(tried) > 1 else ""
 

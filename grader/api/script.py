@@ -23,7 +23,7 @@ class Call(Struct, frozen=True, gc=False):
     keep: str = ""  # the variable for the object that it returns
 
 
-class Seen(Struct, frozen=True, gc=False):
+class Observation(Struct, frozen=True, gc=False):
     """What a call did. With an ending or a missing method, there is no value."""
 
     value: Any = None
@@ -39,10 +39,10 @@ class Fault(Struct, frozen=True):
     values: tuple[Any, ...] = ()
 
 
-Judge = Callable[[Seen], Fault | None]
+Judge = Callable[[Observation], Fault | None]
 
 
-class Step(Struct, frozen=True, gc=False):
+class Action(Struct, frozen=True, gc=False):
     call: Call
     judge: Judge | None = None  # None: it only has to return
     may_raise: bool = False  # an exception goes to the judge, and is no fault in itself
@@ -56,10 +56,10 @@ class Step(Struct, frozen=True, gc=False):
 class Script(Struct, frozen=True):
     """Calls that begin with the program's variables as new."""
 
-    steps: Sequence[Step]
+    actions: Sequence[Action]
     needs: tuple[str, ...] = ()  # it is left out if one of these checks failed and another script will do
     control: bool = False  # it shows that the program does something, and passes no check alone
-    independent: bool = False  # each step makes sense without those before it
+    independent: bool = False  # each action makes sense without those before it
     shorter: Callable[[], Iterable["Script"]] = tuple  # shortest first
 
 
@@ -76,8 +76,8 @@ class Door(Protocol):
 
     language: str
 
-    def observe(self, script: Script, *, fresh: bool = False) -> list[Seen]:
-        """One for each step, up to the first that ends the run. With `fresh`, in a process of its own."""
+    def observe(self, script: Script, *, fresh: bool = False) -> list[Observation]:
+        """One for each action, up to the first that ends the run. With `fresh`, in a process of its own."""
         ...
 
     def code(self, call: Call) -> str:
@@ -102,7 +102,7 @@ def checklist() -> tuple[list[Check], Callable[..., Callable[[Any], Any]]]:
 def returns(expected: Any) -> Judge:
     """For a yes or a no, anything that an `if` would take the same way will do."""
 
-    def judge(seen: Seen) -> Fault | None:
+    def judge(seen: Observation) -> Fault | None:
         value = bool(seen.value) if isinstance(expected, bool) else seen.value
         return (
             None

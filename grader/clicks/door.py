@@ -17,7 +17,7 @@ from .view import Act, View, merged, new_game_control
 from .window import Window
 
 Group = tuple[Act, ...]  # the acts of one action
-Seen = list[tuple[Group, tuple[View, ...]]]  # the opening's, then each action's
+Transcript = list[tuple[Group, tuple[View, ...]]]  # the opening's, then each action's
 
 _GAMES_PER_ENDING = 3
 _NUMBERED = ("Player 1", "Player 2")
@@ -49,7 +49,7 @@ class ClicksDoor:
     def acts(self, script: Script) -> list[Act]:
         return [*self.opening, *(act for group in self._groups(script, self.shown) for act in group)]
 
-    def seen(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[Seen]:
+    def seen(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[Transcript]:
         looking = self.computer is not None and self._clicking.looks_first
         grouped = [
             self._by_looking(script) if looking else self._groups(script, self.shown) for script in scripts
@@ -59,7 +59,7 @@ class ClicksDoor:
             grouped, self._window.play(flat, fresh=fresh, seconds=self.seconds), strict=True
         ):
             at = len(self.opening) + 1
-            seen: Seen = [(self.opening, (merged(views[:at]),))]
+            seen: Transcript = [(self.opening, (merged(views[:at]),))]
             for group in groups:
                 if at >= len(views) and (group or views[-1].ending):
                     break

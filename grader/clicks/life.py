@@ -13,10 +13,10 @@ from ..referee.checks import RESTART
 from ..results import Examination
 from ..speech.words import Sentence, has
 from .blocked import Blocked
-from .life_walks import AROUND, life_walks
+from .examiner import NEW_GAME, Examiner, Judgement, Rules, Script, stopped
+from .life_scripts import AROUND, life_scripts
 from .remarks import RESULT_MESSAGE, STEP_MESSAGE, Wording, remarks
 from .view import Act, Place, View, new_game_control
-from .walks import NEW_GAME, Outcome, Rules, Walk, Walker, stopped
 from .window import Window
 
 SEED, STEP, EDGES, ALTERNATES = "life.seed", "life.step", "life.edges", "life.alternates"
@@ -60,14 +60,14 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     sizes = [grid.size for grid in first.grids]
     if len(sizes) != 2 or sizes[0] != sizes[1] or min(sizes[0]) < SMALLEST:
         raise Blocked.by_grids(f"two grids of the same size, at least {SMALLEST} × {SMALLEST}", first)
-    walks = life_walks(first, Rng(f"{assignment.seed} life"))
-    walker = Walker(window, opening)
-    runs = list(walker.play(walks))
+    scripts = life_scripts(first, Rng(f"{assignment.seed} life"))
+    examiner = Examiner(window, opening)
+    runs = list(examiner.play(scripts))
     judge = _Judge(sizes[0], runs)
-    rules = Rules(judge.outcomes, judge.boards, shrinks=True)
-    walker.judge(rules, runs)
+    rules = Rules(judge.judgements, judge.boards, shrinks=True)
+    examiner.judge(rules, runs)
     blockers = dict.fromkeys(TITLES, (SEED, STEP, GOES_ON, RESULT_MESSAGE))
-    return Examination(checks=walker.verdicts(rules, blockers), coverage={"scripts": walker.scripts})
+    return Examination(checks=examiner.verdicts(rules, blockers), coverage={"scripts": examiner.scripts})
 
 
 def _living(view: View) -> list[frozenset[Place]]:
@@ -86,9 +86,9 @@ class _Moment(NamedTuple):
 
 
 class _Judge:
-    def __init__(self, size: Place, runs: list[tuple[Walk, list[View]]]) -> None:
+    def __init__(self, size: Place, runs: list[tuple[Script, list[View]]]) -> None:
         self._size = size
-        steps = [m for walk, views in runs for m in self._moments(walk, views) if m.kind == "step"]
+        steps = [m for script, views in runs for m in self._moments(script, views) if m.kind == "step"]
         going = [m for m in steps if not m.own.game_over() and m.then and m.then.grids != m.view.grids]
         self._ordinary = remarks(moment.view for moment in going if not moment.view.ending)
         self._final = remarks(moment.view for moment in steps if moment.own.game_over()) - self._ordinary
@@ -96,27 +96,27 @@ class _Judge:
         self._steps = any(m.after.cells and frozenset(m.after.alive()) in _living(m.view)[1:] for m in steps)
         self._steps |= bool(going)
 
-    def _moments(self, walk: Walk, views: list[View]) -> Iterator[_Moment]:
-        """The gestures whose effect the handout settles, beside the engine's generations."""
+    def _moments(self, script: Script, views: list[View]) -> Iterator[_Moment]:
+        """The actions whose effect the handout settles, beside the engine's generations."""
         state = empty = Life.new(*self._size, alive=[])
         over = False
-        for length, (gesture, view) in enumerate(zip(walk, views[1:], strict=False), 1):
-            before, kind, own = state, gesture.kind, None
+        for length, (action, view) in enumerate(zip(script, views[1:], strict=False), 1):
+            before, kind, own = state, action.kind, None
             if kind == NEW_GAME:
                 state, over = empty, False
             elif over:
                 continue
             elif kind in ("seed", "astray"):
-                if state.generation > 1 or (kind == "seed" and gesture.acts[0].place in state.alive()):
+                if state.generation > 1 or (kind == "seed" and action.acts[0].place in state.alive()):
                     return
-                state = state.toggled(*gesture.acts[0].place) if kind == "seed" else state
+                state = state.toggled(*action.acts[0].place) if kind == "seed" else state
             elif not state.cells:
                 return
             else:
                 state = state.play("step") if kind == "step" else state
                 own = self._drawn(before, state, views[length - 1], view) if kind == "step" else state
                 over = kind == "stop" or own.game_over()
-            more = length + 1 < len(views) and walk[length].kind == "step"
+            more = length + 1 < len(views) and script[length].kind == "step"
             then = views[length + 1] if more else None
             yield _Moment(length, kind, before, state, views[length - 1], view, then, own or state)
             state = own or state
@@ -130,26 +130,26 @@ class _Judge:
         drawn = Life.new(*self._size, alive=sorted(shown[side]))
         return replace(drawn, still=drawn.cells == before.cells, generation=after.generation)
 
-    def boards(self, walk: Walk, views: list[View]) -> list[list[str]]:
-        states = {moment.length: moment.after for moment in self._moments(walk, views)}
+    def boards(self, script: Script, views: list[View]) -> list[list[str]]:
+        states = {moment.length: moment.after for moment in self._moments(script, views)}
         state = Life.new(*self._size, alive=[])
         return [(state := states.get(length, state)).grid.to_rows() for length in range(len(views))]
 
-    def outcomes(self, walk: Walk, views: list[View]) -> Iterator[Outcome]:
+    def judgements(self, script: Script, views: list[View]) -> Iterator[Judgement]:
         if not views[0].message:
-            yield Outcome(STEP_MESSAGE, 0, "Your program should begin by asking for the first generation.")
-        for moment in self._moments(walk, views):
+            yield Judgement(STEP_MESSAGE, 0, "Your program should begin by asking for the first generation.")
+        for moment in self._moments(script, views):
             judge = {"step": self._step, "stop": self._stop, NEW_GAME: _restart}.get(moment.kind, _seed)
-            for outcome in judge(moment):
-                yield outcome
-                lost = outcome.check in (STEP, EDGES) and moment.own == moment.after
-                if outcome.message and (lost or outcome.check in (SEED, GOES_ON, RESTART)):
+            for judgement in judge(moment):
+                yield judgement
+                lost = judgement.check in (STEP, EDGES) and moment.own == moment.after
+                if judgement.message and (lost or judgement.check in (SEED, GOES_ON, RESTART)):
                     return
 
     def _news(self, view: View) -> set[Sentence]:
         return remarks([view]) - self._ordinary
 
-    def _step(self, moment: _Moment) -> Iterator[Outcome]:
+    def _step(self, moment: _Moment) -> Iterator[Judgement]:
         length, _, before, after, earlier, view, _, own = moment
         number, wanted = after.generation, frozenset(after.alive())
         side, shown, was = 1 - number % 2, _living(view), _living(earlier)
@@ -157,7 +157,7 @@ class _Judge:
         if len(shown) != 2:
             what = stopped(view) if view.ending else "no longer shows two grids"
             check, unless = (EDGES, (STEP,)) if at_edge else (STEP, ())
-            yield Outcome(
+            yield Judgement(
                 check, length, f"Generation {number} should appear now, but your program {what}.", unless
             )
             return
@@ -166,28 +166,28 @@ class _Judge:
         if not (shown[side] == wanted or elsewhere or unshown):
             yield self._wrong(moment, side)
         elif wanted and shown != was:
-            yield Outcome(EDGES if at_edge else STEP, length)
+            yield Judgement(EDGES if at_edge else STEP, length)
         if elsewhere:
             where = f"only in the {_SIDES[side]} grid, but it appeared in the {_SIDES[1 - side]} one"
-            yield Outcome(ALTERNATES, length, f"Generation {number} should appear {where}.")
+            yield Judgement(ALTERNATES, length, f"Generation {number} should appear {where}.")
         elif number > 2 and shown != was:
-            yield Outcome(ALTERNATES, length)
+            yield Judgement(ALTERNATES, length)
         if own.ending:
             yield from self._ending(moment, own.ending)
         elif any(has(_END_WORDS, sentence) for sentence in self._news(view) & self._final):
-            yield Outcome(
+            yield Judgement(
                 GOES_ON, length, f"Generation {number} is no ending, but your program called it one."
             )
         else:
             silent = f"Your program showed generation {number}, but said nothing."
-            yield Outcome(STEP_MESSAGE, length, "" if view.message else silent)
+            yield Judgement(STEP_MESSAGE, length, "" if view.message else silent)
             if number > 2:
-                yield Outcome(GOES_ON, length)
+                yield Judgement(GOES_ON, length)
 
     def _on_edge(self, place: Place) -> bool:
         return place[0] in (0, self._size[0] - 1) or place[1] in (0, self._size[1] - 1)
 
-    def _wrong(self, moment: _Moment, side: int) -> Outcome:
+    def _wrong(self, moment: _Moment, side: int) -> Judgement:
         length, _, before, after, earlier, view, *_ = moment
         shown, was, alive = _living(view), _living(earlier), frozenset(before.alive())
         if (
@@ -196,7 +196,7 @@ class _Judge:
             and (self._news(view) or (self._ordinary and not view.message))
         ):
             message = f"Generation {after.generation} should appear now, but your program has stopped."
-            return Outcome(GOES_ON, length, message, (STEP,))
+            return Judgement(GOES_ON, length, message, (STEP,))
         drawn = (
             shown[1 - side]
             if shown[side] == was[side] and shown[1 - side] not in (was[1 - side], frozenset())
@@ -218,51 +218,51 @@ class _Judge:
             f"column {place[1]} has {counted(count, 'living neighbour')}, so it should {fate}. "
             f"In your generation {after.generation} it is {'dead' if lives else 'alive'}."
         )
-        return Outcome(STEP, length, message) if inner else Outcome(EDGES, length, message, (STEP,))
+        return Judgement(STEP, length, message) if inner else Judgement(EDGES, length, message, (STEP,))
 
-    def _ending(self, moment: _Moment, ending: str) -> Iterator[Outcome]:
+    def _ending(self, moment: _Moment, ending: str) -> Iterator[Judgement]:
         length, _, _, after, _, view, then, _ = moment
         if then is None or not self._steps:
             return
         why = f"Generation {after.generation} {_WHY[ending]}, so the simulation is over"
         announced = bool(self._news(view))
         if then.ending:
-            yield Outcome(
+            yield Judgement(
                 ENDINGS[ending], length + 1, f"{why}. At the next press your program {stopped(then)}."
             )
         elif _living(then) != _living(view) or (not announced and remarks([then]) & self._ordinary):
-            yield Outcome(ENDINGS[ending], length + 1, f"{why}, but your program went on to another.")
+            yield Judgement(ENDINGS[ending], length + 1, f"{why}, but your program went on to another.")
         else:
             wording, meaning = _UNTRUE[ending]
             fault = "" if announced else "didn't say so"
             if wording.is_said([view], self._ordinary):
                 fault = f"said that {meaning}"
-            yield Outcome(RESULT_MESSAGE, length, fault and f"{why}, but your program {fault}.")
+            yield Judgement(RESULT_MESSAGE, length, fault and f"{why}, but your program {fault}.")
             if announced or self._ordinary or self._news(then) or (ending == "empty" and any(_living(view))):
-                yield Outcome(ENDINGS[ending], length)
+                yield Judgement(ENDINGS[ending], length)
 
-    def _stop(self, moment: _Moment) -> Iterator[Outcome]:
+    def _stop(self, moment: _Moment) -> Iterator[Judgement]:
         length, _, _, after, _, view, then, _ = moment
         if after.generation == 1:
             return  # there is nothing to stop yet
         if view.ending or (then and then.ending):
             last = then if then and then.ending else view
-            yield Outcome(
+            yield Judgement(
                 STOP,
                 length + (last is then),
                 f"Stop should end the simulation, but your program {stopped(last)}.",
             )
         elif then and _living(then) != _living(view):
-            yield Outcome(
+            yield Judgement(
                 STOP, length + 1, "Stop should end the simulation, but Next then showed another generation."
             )
         elif then:
-            yield Outcome(STOP, length)
+            yield Judgement(STOP, length)
             silent = "Stop ended the simulation, but your program didn't say so."
-            yield Outcome(RESULT_MESSAGE, length, "" if view.message else silent, (STOP, GOES_ON))
+            yield Judgement(RESULT_MESSAGE, length, "" if view.message else silent, (STOP, GOES_ON))
 
 
-def _seed(moment: _Moment) -> Iterator[Outcome]:
+def _seed(moment: _Moment) -> Iterator[Judgement]:
     view, astray = moment.view, moment.kind == "astray"
     should = (
         "That click should change no cell"
@@ -270,19 +270,19 @@ def _seed(moment: _Moment) -> Iterator[Outcome]:
         else "That click should bring its cell to life, and no other"
     )
     if view.ending:
-        yield Outcome(SEED, moment.length, f"{should}, but your program {stopped(view)}.")
+        yield Judgement(SEED, moment.length, f"{should}, but your program {stopped(view)}.")
     elif _living(view) != [frozenset(moment.after.alive()), frozenset()]:
         did = "changed nothing" if view.grids == moment.earlier.grids else "shows other cells alive"
-        yield Outcome(SEED, moment.length, f"{should}, but your program {did}.")
+        yield Judgement(SEED, moment.length, f"{should}, but your program {did}.")
     elif not astray:
-        yield Outcome(SEED, moment.length)
+        yield Judgement(SEED, moment.length)
 
 
-def _restart(moment: _Moment) -> Iterator[Outcome]:
+def _restart(moment: _Moment) -> Iterator[Judgement]:
     view, should = moment.view, "A new game should begin with two empty grids"
     if view.ending:
-        yield Outcome(RESTART, moment.length, f"{should}, but your program {stopped(view)}.")
+        yield Judgement(RESTART, moment.length, f"{should}, but your program {stopped(view)}.")
     elif _living(view) != [frozenset(), frozenset()]:
-        yield Outcome(RESTART, moment.length, f"{should}, but your program's are not.")
+        yield Judgement(RESTART, moment.length, f"{should}, but your program's are not.")
     elif any(_living(moment.earlier)):
-        yield Outcome(RESTART, moment.length)
+        yield Judgement(RESTART, moment.length)

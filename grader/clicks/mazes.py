@@ -7,7 +7,7 @@ from ...engine.maze_walls import Walls, generate_maze, write_maze
 from .view import Place
 
 
-class Course(NamedTuple):
+class Puzzle(NamedTuple):
     file: str
     walls: Walls
     start: Place
@@ -49,20 +49,20 @@ _DRAWN = {
 }
 
 
-def courses(seed: int) -> list[Course]:
+def puzzles(seed: int) -> list[Puzzle]:
     """Smallest first."""
     found = []
     for name, picture in _DRAWN.items():
         lines = picture.split("/")
         start = next((row, line.index("S")) for row, line in enumerate(lines) if "S" in line)
         found.append(
-            Course(f"maze-{name}.txt", Walls(tuple(line.replace("S", " ") for line in lines)), start)
+            Puzzle(f"maze-{name}.txt", Walls(tuple(line.replace("S", " ") for line in lines)), start)
         )
     for size in (9, 11, 15):
         walls = generate_maze(size, size, f"{seed} lab")
-        found.append(Course(f"maze-{size}.txt", walls, walls.centre()))
+        found.append(Puzzle(f"maze-{size}.txt", walls, walls.centre()))
     return found
 
 
 def maze_files(seed: int) -> dict[str, bytes]:
-    return {course.file: write_maze(course.walls).encode() for course in courses(seed)}
+    return {puzzle.file: write_maze(puzzle.walls).encode() for puzzle in puzzles(seed)}

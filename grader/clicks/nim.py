@@ -16,8 +16,8 @@ from ..results import Examination, Verdict
 from ..speech import Claim, Speech
 from . import nim_turns, two_players
 from .clicking import Clicking
+from .examiner import Examiner
 from .view import Act, View
-from .walks import Walker
 from .window import Window
 
 _REFUSAL = "messages.refusal"
@@ -35,10 +35,10 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     failed = {check.id for check in found.checks if check.status is Verdict.FAILED}
     passed = {check.id for check in found.checks if check.status is Verdict.PASSED}
     turns = nim_turns.Turns(cast(Nim, clicking.plan.start), door.shown, door.speech, passed)
-    walker = Walker(window, door.opening, failed)
-    walker.judge(turns.rules, list(walker.play(turns.walks())))
+    examiner = Examiner(window, door.opening, failed)
+    examiner.judge(turns.rules, list(examiner.play(turns.scripts())))
     blockers = ("legality.accepts", nim_turns.PEBBLES, "messages.turn")
-    own = walker.verdicts(
+    own = examiner.verdicts(
         turns.rules, dict.fromkeys((*nim_turns.TITLES, *passed & {RESTART, _REFUSAL}), blockers)
     )
     # Two of the referee's checks have more to answer for here, and stand unless that shows a fault.
@@ -48,7 +48,7 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
         for check in found.checks
     )
     checks = {check.id: check for check in (*redrawn, *kept)}
-    coverage = found.coverage | {"scripts": found.coverage["scripts"] + walker.scripts}
+    coverage = found.coverage | {"scripts": found.coverage["scripts"] + examiner.scripts}
     return replace(found, checks=list(checks.values()), coverage=coverage)
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...engine.nim import Nim
 from ..referee.checks import RESTART
 from ..speech import Speech
+from .examiner import NEW_GAME, Action, Judgement, Rules, Script, stopped
 from .view import Act, Place, View, new_game_control
-from .walks import NEW_GAME, Gesture, Outcome, Rules, Walk, stopped
 
 PEBBLES, ONE_ROW, EMPTY_TURN = "nim.pebbles", "nim.one-row", "nim.empty-turn"
 TITLES = {
@@ -17,18 +17,18 @@ TITLES = {
 }
 
 _ECHOES = ("legality.accepts", "gameover.not-early")
-_END = Gesture("end", (Act.outside(),), "outside")
+_END = Action("end", (Act.outside(),), "outside")
 _RULE = {ONE_ROW: "A turn may take from one row only", EMPTY_TURN: "A turn must take at least one pebble"}
 
 
-class _Table(NamedTuple):
+class _Pebbles(NamedTuple):
     left: frozenset[Place]
     turn: int = 0
     row: int | None = None  # the one that this turn takes from
 
 
-def _click(place: Place) -> Gesture:
-    return Gesture("pebble", (Act.click(*place),), "{},{}".format(*place))
+def _click(place: Place) -> Action:
+    return Action("pebble", (Act.click(*place),), "{},{}".format(*place))
 
 
 class Turns:
@@ -41,12 +41,12 @@ class Turns:
         if list(map(len, rows)) != list(start.rows):
             rows = [[(row, col) for col in range(size)] for row, size in enumerate(start.rows)]
         self._rows = rows
-        self._start = _Table(frozenset(place for row in rows for place in row))
-        self.rules = Rules(self._outcomes, self._boards)
+        self._start = _Pebbles(frozenset(place for row in rows for place in row))
+        self.rules = Rules(self._judgements, self._boards)
 
-    def walks(self) -> list[Walk]:
+    def scripts(self) -> list[Script]:
         rows = [row for row in self._rows if row]
-        begun: list[Walk] = [(_click(place),) for row in rows for place in row]
+        begun: list[Script] = [(_click(place),) for row in rows for place in row]
         begun += [tuple(map(_click, row[1::2] + row[::2])) for row in rows]
         first = (_click(rows[0][0]), _END)
         for row in rows:
@@ -60,34 +60,34 @@ class Turns:
                 begun.append((*first, _click(row[-1]), stray))
         begun += [(_END,), (*first, _END), (*first, _click(rows[-1][-1]), _END, _END)]
         if self._again:
-            again = Gesture(NEW_GAME, (self._again,))
+            again = Action(NEW_GAME, (self._again,))
             begun += [(_click(rows[0][0]), again, then) for then in (_click(rows[-1][-1]), _END)]
-        return [self._finished(walk) for walk in begun]
+        return [self._finished(script) for script in begun]
 
-    def _finished(self, walk: Walk) -> Walk:
-        """The walk, played on to the end a row a turn, so that a lost turn shows in the winner."""
-        table = self._tables(walk)[-1]
-        for row in sorted(filter(None, self._rows), key=lambda row: row[0][0] != table.row):
-            clicks = [_click(place) for place in row if place in table.left]
-            walk += (*clicks, _END) if clicks or row[0][0] == table.row else ()
-        return walk
+    def _finished(self, script: Script) -> Script:
+        """The script, played on to the end a row a turn, so that a lost turn shows in the winner."""
+        pebbles = self._stages(script)[-1]
+        for row in sorted(filter(None, self._rows), key=lambda row: row[0][0] != pebbles.row):
+            clicks = [_click(place) for place in row if place in pebbles.left]
+            script += (*clicks, _END) if clicks or row[0][0] == pebbles.row else ()
+        return script
 
-    def _tables(self, walk: Walk) -> list[_Table]:
-        tables = [self._start]
-        for gesture in walk:
-            table, place = tables[-1], gesture.acts[0].place
-            if gesture.kind == NEW_GAME:
-                table = self._start
-            elif gesture.kind == "end":
-                table = table if table.row is None else _Table(table.left, 1 - table.turn)
-            elif table.row in (None, place[0]):
-                table = _Table(table.left - {place}, table.turn, place[0])
-            tables.append(table)
-        return tables
+    def _stages(self, script: Script) -> list[_Pebbles]:
+        stages = [self._start]
+        for action in script:
+            pebbles, place = stages[-1], action.acts[0].place
+            if action.kind == NEW_GAME:
+                pebbles = self._start
+            elif action.kind == "end":
+                pebbles = pebbles if pebbles.row is None else _Pebbles(pebbles.left, 1 - pebbles.turn)
+            elif pebbles.row in (None, place[0]):
+                pebbles = _Pebbles(pebbles.left - {place}, pebbles.turn, place[0])
+            stages.append(pebbles)
+        return stages
 
-    def _drawn(self, table: _Table) -> list[str]:
+    def _drawn(self, pebbles: _Pebbles) -> list[str]:
         def cell(place: Place) -> str:
-            return "O" if place in table.left else "X" if place in self._start.left else "."
+            return "O" if place in pebbles.left else "X" if place in self._start.left else "."
 
         return ["".join(cell((row, col)) for col in range(self._size[1])) for row in range(self._size[0])]
 
@@ -95,54 +95,56 @@ class Turns:
         """The engine's picture of the heaps, as the window shows them."""
         counts = (line.count("*") for line in board)
         left = (place for row, count in zip(self._rows, counts, strict=True) for place in row[:count])
-        return self._drawn(_Table(frozenset(left)))
+        return self._drawn(_Pebbles(frozenset(left)))
 
-    def _boards(self, walk: Walk, views: list[View]) -> list[list[str]]:
-        return [self._drawn(table) for table in self._tables(walk)]
+    def _boards(self, script: Script, views: list[View]) -> list[list[str]]:
+        return [self._drawn(pebbles) for pebbles in self._stages(script)]
 
-    def _outcomes(self, walk: Walk, views: list[View]) -> Iterator[Outcome]:
-        tables, refused = self._tables(walk), ""
-        for length, (gesture, view) in enumerate(zip(walk, views[1:], strict=False), 1):
-            before, table = tables[length - 1], tables[length]
-            attempt = (ONE_ROW if gesture.kind == "pebble" else EMPTY_TURN) if table is before else ""
-            attempt = "" if gesture.kind == NEW_GAME else attempt
+    def _judgements(self, script: Script, views: list[View]) -> Iterator[Judgement]:
+        stages, refused = self._stages(script), ""
+        for length, (action, view) in enumerate(zip(script, views[1:], strict=False), 1):
+            before, pebbles = stages[length - 1], stages[length]
+            attempt = (ONE_ROW if action.kind == "pebble" else EMPTY_TURN) if pebbles is before else ""
+            attempt = "" if action.kind == NEW_GAME else attempt
             refused = attempt or refused
-            if view.ending and not table.left:
+            if view.ending and not pebbles.left:
                 return  # how the game ends is the referee's business
-            if view.ending or not view.grids or view.grids[0].find("O") != table.left:
+            if view.ending or not view.grids or view.grids[0].find("O") != pebbles.left:
                 yield _other_pebbles(length, views[length - 1], view, attempt, refused)
                 return
-            if gesture.kind == "pebble" and not refused:
-                right = view.grids[0].find("X") == self._start.left - table.left
-                yield Outcome(PEBBLES, length, "" if right else "A pebble that is taken should become an X.")
-            mover = self._mover(view, table, gesture.kind == "end") if refused else None
+            if action.kind == "pebble" and not refused:
+                right = view.grids[0].find("X") == self._start.left - pebbles.left
+                yield Judgement(
+                    PEBBLES, length, "" if right else "A pebble that is taken should become an X."
+                )
+            mover = self._mover(view, pebbles, action.kind == "end") if refused else None
             if mover is False:
                 cost = (
                     "your program took that click as one"
                     if attempt == EMPTY_TURN
                     else "trying it cost a turn"
                 )
-                yield Outcome(refused, length, f"{_RULE[refused]}, but {cost}.")
+                yield Judgement(refused, length, f"{_RULE[refused]}, but {cost}.")
                 return
-            if (mover and not attempt) or (refused == ONE_ROW and not attempt and gesture.kind == "pebble"):
-                yield Outcome(refused, length)
+            if (mover and not attempt) or (refused == ONE_ROW and not attempt and action.kind == "pebble"):
+                yield Judgement(refused, length)
             if attempt and not self._speech.read(view.message).unusual:
-                yield Outcome(
+                yield Judgement(
                     "messages.refusal", length, f"{_RULE[attempt]}. Your program didn't say so.", (attempt,)
                 )
-            if gesture.kind == NEW_GAME:
-                yield Outcome(RESTART, length)
+            if action.kind == NEW_GAME:
+                yield Judgement(RESTART, length)
 
-    def _mover(self, view: View, table: _Table, outside: bool) -> bool | None:
-        """Whether the message agrees with the table on whose turn it is, or on who won. None if it doesn't say."""
+    def _mover(self, view: View, pebbles: _Pebbles, outside: bool) -> bool | None:
+        """Whether the message agrees with the pebbles on whose turn it is, or on who won. None if it doesn't say."""
         said = self._speech.read(view.message)
-        if not table.left:
-            took_last = table.turn if table.row is not None else 1 - table.turn
+        if not pebbles.left:
+            took_last = pebbles.turn if pebbles.row is not None else 1 - pebbles.turn
             if said.winner is None or "gameover.winner" not in self._passed:
                 return None
             return said.winner == (1 - took_last if self._misere else took_last)
         if outside and said.asks and len(said.turn) == 1 and "messages.turn" in self._passed:
-            return said.turn == {table.turn}
+            return said.turn == {pebbles.turn}
         return None
 
 
@@ -154,11 +156,11 @@ def _change(earlier: View, view: View) -> str:
     return f"{'took' if was - now else 'put back'} the pebble at row {row}, column {col}"
 
 
-def _other_pebbles(length: int, earlier: View, view: View, attempt: str, refused: str) -> Outcome:
+def _other_pebbles(length: int, earlier: View, view: View, attempt: str, refused: str) -> Judgement:
     """The pebbles are wrong after a click. The last refusal answers for that, if there was one."""
     if attempt:
         did = stopped(view) if view.ending else _change(earlier, view)
-        return Outcome(
+        return Judgement(
             attempt, length, f"{_RULE[attempt]}, but your program {did}.", _ECHOES if view.ending else ()
         )
     did = "took no pebble" if view.grids == earlier.grids else "shows other pebbles"
@@ -166,5 +168,7 @@ def _other_pebbles(length: int, earlier: View, view: View, attempt: str, refused
         f"The pebbles should now be as drawn here, but your program {stopped(view) if view.ending else did}."
     )
     if refused:
-        return Outcome(refused, length, f"{message} This happens only after a refusal.", (*_ECHOES, PEBBLES))
-    return Outcome(PEBBLES, length, message, _ECHOES)
+        return Judgement(
+            refused, length, f"{message} This happens only after a refusal.", (*_ECHOES, PEBBLES)
+        )
+    return Judgement(PEBBLES, length, message, _ECHOES)

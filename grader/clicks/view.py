@@ -70,7 +70,7 @@ class Act(NamedTuple):
         return _OUTSIDE if self.verb == "outside" else f'{_WORDS[self.verb]} "{self.text}"'
 
 
-class Picture(Struct, frozen=True):
+class ShownGrid(Struct, frozen=True):
     rows: tuple[str, ...]  # as `Grid.to_rows` writes them
     colours: tuple[tuple[int, int, str], ...] = ()  # the row, column and colour of each cell that isn't black
 
@@ -90,7 +90,7 @@ class View(Struct, frozen=True, cache_hash=True):
     """The window after one act. Once the program has ended, only `ending` and `printed` are filled."""
 
     game: str = ""
-    grids: tuple[Picture, ...] = ()
+    grids: tuple[ShownGrid, ...] = ()
     said: tuple[str, ...] = ()  # the lines added to the message area
     cleared: bool = False  # the area was emptied first
     buttons: tuple[str, ...] = ()

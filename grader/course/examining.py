@@ -23,7 +23,7 @@ from .seating import Seat
 _NOT_FOR_THE_DOORS = ("assignment.toml", "handout.md")
 
 
-class Outcome(Struct, frozen=True, kw_only=True):
+class Examined(Struct, frozen=True, kw_only=True):
     format: int = 1
     examination: Examination | None = None  # None where nothing was sent, and after an error
     error: str = ""  # our fault
@@ -42,16 +42,16 @@ def examine_class(
     isolation: Isolation,
     store: Store,
     executor: Executor,
-) -> Iterator[tuple[list[Seat], Work, Outcome]]:
+) -> Iterator[tuple[list[Seat], Work, Examined]]:
     """In the order of finishing. Only the few submissions that are being run are held in memory."""
     waiting: dict[str, list[tuple[list[Seat], Work]]] = defaultdict(list)
-    not_run: list[tuple[list[Seat], Work, Outcome]] = []
+    not_run: list[tuple[list[Seat], Work, Examined]] = []
 
     def jobs() -> Iterator[tuple[str, _Job]]:
         for team in teams:
-            work, outcome = _collect(assignment, team[0])
-            if outcome:
-                not_run.append((team, work, outcome))
+            work, examined = _collect(assignment, team[0])
+            if examined:
+                not_run.append((team, work, examined))
                 continue
             job = _Job(_what_runs(assignment, team), work.files, isolation)
             key = key_of(job)
@@ -61,30 +61,32 @@ def examine_class(
 
     for key, stored in run_jobs(_examine, jobs(), store, executor, lost=_lost, keep=_is_sound):
         try:
-            outcome = msgspec.json.decode(stored, type=Outcome)
+            examined = msgspec.json.decode(stored, type=Examined)
         except msgspec.DecodeError:
             raise BoardmarkError(
                 f"A stored result is damaged. Delete {store.folder} and run this again."
             ) from None
         for team, work in waiting.pop(key):
-            yield team, work, outcome
+            yield team, work, examined
     yield from not_run
 
 
-def _collect(assignment: Assignment, seat: Seat) -> tuple[Work, Outcome | None]:
-    """The work, with its outcome if there is nothing in it to run."""
+def _collect(assignment: Assignment, seat: Seat) -> tuple[Work, Examined | None]:
+    """The work, and what comes of it if there is nothing in it to run."""
     wanted = wanted_by(assignment)
     try:
         work = seat.submission.read(wanted) if seat.submission else Work()
     except Refused as refusal:
-        return Work(), Outcome(examination=for_a_person(assignment, f"The submission was refused. {refusal}"))
+        return Work(), Examined(
+            examination=for_a_person(assignment, f"The submission was refused. {refusal}")
+        )
     if any(map(wanted.is_source, work.files)):
         return work, None
     if not (work.files or work.notes):
-        return work, Outcome()
+        return work, Examined()
     held = [f"It holds {listed(list(work.files), 10)}."] * bool(work.files)
     reason = " ".join(["The submission has no program.", *held, *work.notes])
-    return Work(work.files), Outcome(examination=for_a_person(assignment, reason))
+    return Work(work.files), Examined(examination=for_a_person(assignment, reason))
 
 
 def _what_runs(assignment: Assignment, team: list[Seat]) -> Assignment:
@@ -105,10 +107,10 @@ def _what_runs(assignment: Assignment, team: list[Seat]) -> Assignment:
 def _examine(job: _Job) -> bytes:
     try:
         return msgspec.json.encode(
-            Outcome(examination=examine_submission(job.assignment, job.files, job.isolation))
+            Examined(examination=examine_submission(job.assignment, job.files, job.isolation))
         )
     except BoardmarkError as error:
-        return msgspec.json.encode(Outcome(error=str(error), unequipped=True))
+        return msgspec.json.encode(Examined(error=str(error), unequipped=True))
     except OSError as error:
         if error.errno == errno.ENOSPC:
             raise
@@ -116,8 +118,8 @@ def _examine(job: _Job) -> bytes:
 
 
 def _lost(job: _Job, why: str) -> bytes:
-    return msgspec.json.encode(Outcome(error=f"The grader failed on this submission ({why})."))
+    return msgspec.json.encode(Examined(error=f"The grader failed on this submission ({why})."))
 
 
 def _is_sound(stored: bytes) -> bool:
-    return not msgspec.json.decode(stored, type=Outcome).error
+    return not msgspec.json.decode(stored, type=Examined).error

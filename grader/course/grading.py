@@ -18,7 +18,7 @@ from ..intake import Download, Work, wanted_by
 from ..results import Result, Status, Verdict
 from ..scoring import score
 from ..submission import for_a_person
-from .examining import Outcome, examine_class
+from .examining import Examined, examine_class
 from .gradebook import Gradebook
 from .grades import Grade, settle
 from .ledger import Ledger
@@ -58,10 +58,12 @@ class Course:
         strays = strays_of(self._download, self.seats)
         book = Gradebook(self._assignment, self._download.layout, strays, self._notes())
         ledger, store = Ledger(self._output / STATE / "ledger.json"), Store(self._output / STATE / "examined")
-        for team, work, outcome in examine_class(self._assignment, self._teams(), isolation, store, executor):
-            if outcome.unequipped and outcome.error not in book.problems:
-                book.problems.append(outcome.error)
-            result = self._result(outcome, isolation)
+        for team, work, examined in examine_class(
+            self._assignment, self._teams(), isolation, store, executor
+        ):
+            if examined.unequipped and examined.error not in book.problems:
+                book.problems.append(examined.error)
+            result = self._result(examined, isolation)
             said = [self._overrides.get(seat.student.id, Override()) for seat in team]
             for seat, own in zip(team, said, strict=True):
                 override = shared_with_team(own, said)
@@ -87,11 +89,11 @@ class Course:
             teams[id(seat.submission or seat)].append(seat)
         return list(teams.values())
 
-    def _result(self, outcome: Outcome, isolation: Isolation) -> Result:
-        if outcome.examination:
-            return score(self._assignment, outcome.examination, isolation)
-        result = score(self._assignment, for_a_person(self._assignment, outcome.error), isolation)
-        if outcome.error:
+    def _result(self, examined: Examined, isolation: Isolation) -> Result:
+        if examined.examination:
+            return score(self._assignment, examined.examination, isolation)
+        result = score(self._assignment, for_a_person(self._assignment, examined.error), isolation)
+        if examined.error:
             return replace(result, status=Status.ERROR)
         # Only hidden checks stay, since they tell the reports whose names to keep secret.
         hidden = {c.id: replace(c, status=Verdict.NOT_REACHED) for c in result.checks if c.hidden}

@@ -1,7 +1,7 @@
 """Proves an assignment: its solution earns everything, and small faults in the solution don't."""
 
 from .mutants import Mutant, mutants_of
-from .proof import Fate, Trial, try_mutants
+from .proof import Fate, TriedMutant, try_mutants
 from .reference import reference_solution
 
-__all__ = ["Fate", "Mutant", "Trial", "mutants_of", "reference_solution", "try_mutants"]
+__all__ = ["Fate", "Mutant", "TriedMutant", "mutants_of", "reference_solution", "try_mutants"]

@@ -26,7 +26,7 @@ class Fate(StrEnum):
     BROKEN = "broken"  # it doesn't compile, so it says nothing of the rubric
 
 
-class Trial(Struct, frozen=True):
+class TriedMutant(Struct, frozen=True):
     mutant: Mutant
     fate: Fate
     checks: list[str]  # those that it fails and the solution doesn't
@@ -39,13 +39,13 @@ def try_mutants(
     mutants: Sequence[Mutant],
     isolation: Isolation,
     executor: Executor,
-) -> Iterator[Trial]:
+) -> Iterator[TriedMutant]:
     """In the order of finishing. `solution` is the examination of `files` as they are."""
     jobs = ((str(n), (assignment, mutant.applied_to(files), isolation)) for n, mutant in enumerate(mutants))
     for number, stored in run_jobs(_examine, jobs, None, executor, lost=_lost):
         found = msgspec.json.decode(stored, type=Examination)
         failed = [check for check in _failed(found) if check not in _failed(solution)]
-        yield Trial(mutants[int(number)], _fate(assignment, solution, found, failed), failed)
+        yield TriedMutant(mutants[int(number)], _fate(assignment, solution, found, failed), failed)
 
 
 def _examine(job: tuple[Assignment, dict[str, bytes], Isolation]) -> bytes:

@@ -14,7 +14,7 @@ import boardmark.engine
 from boardmark.cli.main import main
 from boardmark.engine.errors import BoardmarkError
 from boardmark.sandbox import Cause, Ending, Isolation, Reply, require_isolation
-from boardmark.sandbox.view import View
+from boardmark.sandbox.view import VisibleFiles
 
 each_level = pytest.mark.parametrize(
     "way", ["bubblewrap", "landlock", "other-user", "limits-only"], indirect=True
@@ -151,7 +151,7 @@ def test_a_hidden_folder_inside_a_shown_one_is_left_out(tmp_path):
     for name in ("os.py", "site-packages/boardmark/a.py", "site-packages/numpy/b.py"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    view = View((tmp_path, tmp_path / "site-packages/numpy"), (tmp_path / "site-packages",))
+    view = VisibleFiles((tmp_path, tmp_path / "site-packages/numpy"), (tmp_path / "site-packages",))
     assert sorted(view.allowed()) == [str(tmp_path / "os.py"), str(tmp_path / "site-packages/numpy")]
 
 

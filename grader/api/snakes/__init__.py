@@ -8,11 +8,11 @@ from ...catalogue import STARTS
 from ...results import CheckResult, Examination, Verdict
 from ..examiner import Examiner, not_loaded
 from . import dice, game, placement, player, square
+from .actions import Known
+from .class_files import ClassFiles, find_class_files
 from .interface import DICE, GAME, PLACEMENT, PLAYER, SQUARE, file_name
 from .lineups import NEEDS, Lineups
-from .steps import Known
 from .student_game import StudentGame, Turn
-from .work import Work, find_work
 
 __all__ = ["StudentGame", "Turn", "examine", "titles"]
 
@@ -32,22 +32,23 @@ def titles() -> dict[str, str]:
 
 
 def examine(assignment: Assignment, program: Program, isolation: Isolation) -> Examination:
-    work = find_work(program.files, assignment.program.language, assignment.files)
-    if work is None:
+    sources = find_class_files(program.files, assignment.program.language, assignment.files)
+    if sources is None:
         why = f"We found none of the classes {DICE}, {SQUARE}, {PLAYER} and {GAME} in the submission."
         waiting = [STARTS, *(check.id for kind in _CHECKS if kind != PLACEMENT for check in _CHECKS[kind])]
         return Examination(checks=[CheckResult(id=c, status=Verdict.UNDECIDED) for c in waiting], notes=[why])
-    kinds = [kind for kind in _CHECKS if kind != PLACEMENT or kind in work.paths]
-    with Lineups(work, assignment, isolation) as lineups:
+    kinds = [kind for kind in _CHECKS if kind != PLACEMENT or kind in sources.paths]
+    with Lineups(sources, assignment, isolation) as lineups:
         examiner = Examiner(lambda: lineups.cpu_seconds > assignment.limits.total_seconds)
         lacking: dict[str, str] = {}
         for kind in kinds:
-            _examine_class(kind, work, lineups, examiner, assignment.seed, lacking)
+            _examine_class(kind, sources, lineups, examiner, assignment.seed, lacking)
     loaded = [examiner.results[_loads(kind)] for kind in kinds]
+    paths = ", ".join(sources.paths[kind] for kind in kinds if kind in sources.paths)
     return Examination(
         checks=[_starts(loaded), *examiner.results.values()],
         coverage={"scripts": examiner.scripts},
-        reading=f"The {work.language.title()} classes in {', '.join(work.paths[k] for k in kinds if k in work.paths)}",
+        reading=f"The {sources.language.title()} classes in {paths}",
     )
 
 
@@ -63,12 +64,12 @@ def _starts(loaded: list[CheckResult]) -> CheckResult:
 
 
 def _examine_class(
-    kind: str, work: Work, lineups: Lineups, examiner: Examiner, seed: int, lacking: dict[str, str]
+    kind: str, sources: ClassFiles, lineups: Lineups, examiner: Examiner, seed: int, lacking: dict[str, str]
 ) -> None:
     """`lacking` gains each method that this class hasn't got, since Java won't compile a call of one."""
     loads, door = _loads(kind), None
-    if kind not in work.paths:
-        absent = f"We found no class {kind}. It belongs in {file_name(kind, work.language)}."
+    if kind not in sources.paths:
+        absent = f"We found no class {kind}. It belongs in {file_name(kind, sources.language)}."
         examiner.record(CheckResult(id=loads, status=Verdict.FAILED, message=absent))
     elif obstacle := examiner.obstacle(map(_loads, NEEDS[kind])):
         examiner.block(loads, obstacle)

@@ -6,9 +6,9 @@ from itertools import product
 from math import log, sqrt
 from typing import Any
 
-from ..script import NEW, Call, Fault, Name, Script, Seen, Step, checklist
+from ..script import NEW, Action, Call, Fault, Name, Observation, Script, checklist
+from .actions import DIE, Known, do, new
 from .interface import DICE
-from .steps import DIE, Known, do, new
 
 CHECKS, check = checklist()
 
@@ -64,19 +64,19 @@ def _renumbered(rolls: Sequence[Any]) -> list[int]:
     return [numbers.setdefault(repr(face), len(numbers) + 1) for face in rolls]
 
 
-def _rolled(known: Known, die: Name, sides: int, *rules: Rule, count: int = ROLLS) -> list[Step]:
-    def judge(seen: Seen) -> Fault | None:
+def _rolled(known: Known, die: Name, sides: int, *rules: Rule, count: int = ROLLS) -> list[Action]:
+    def judge(seen: Observation) -> Fault | None:
         rolls = _renumbered(seen.value) if known.failed("dice.range") else seen.value
         return next(filter(None, (rule(rolls, sides) for rule in rules)), None)
 
-    first = Step(do(die, "roll").call, told="")
+    first = Action(do(die, "roll").call, told="")
     return [
         first,
-        Step(Call(die, ROLL_MANY, (count,)), judge, told=f"call {die.text}.roll() {count:,} times"),
+        Action(Call(die, ROLL_MANY, (count,)), judge, told=f"call {die.text}.roll() {count:,} times"),
     ]
 
 
-def _six_sided(known: Known) -> Step:
+def _six_sided(known: Known) -> Action:
     """By whichever constructor there is, so that a missing one costs only its own check."""
     return (
         new(DICE, DIE, 6) if known.offers(DICE, NEW, 1) or not known.offers(DICE, NEW, 0) else new(DICE, DIE)

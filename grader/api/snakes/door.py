@@ -8,31 +8,31 @@ from msgspec import ValidationError, convert
 
 from ....sandbox import Answer, Earlier, Ending, Member, Ref
 from ....sandbox import Call as HostCall
+from ..caller import BROKE_OFF, Caller
 from ..members import absence, find_method, takes
 from ..notation import literal
-from ..script import NEW, Call, Name, Script, Seen
-from ..session import BROKE_OFF, Session
+from ..script import NEW, Call, Name, Observation, Script
+from .actions import SCRIPTED_DICE
+from .class_files import ClassFiles
 from .dice import ROLL_MANY
 from .game import PLAY_WATCHED, Log
 from .interface import DICE, PLACEMENT, PLAYER, methods, signature, snake_case
-from .steps import SCRIPTED_DICE
-from .work import Work
 
 # The student's method behind each of the door's own, and the type that comes back.
 _DRIVEN = {ROLL_MANY: ("roll", list), PLAY_WATCHED: ("play", Log)}
 
 
 class Classes:
-    def __init__(self, work: Work, session: Session) -> None:
-        self.language: str = work.language
-        self._work = work
-        self._session = session
+    def __init__(self, sources: ClassFiles, caller: Caller) -> None:
+        self.language: str = sources.language
+        self._sources = sources
+        self._caller = caller
         self._members: dict[str, Answer] = {}
 
     def load(self, kind: str) -> Ending | None:
         """Why the class can't be used, if it can't."""
         if kind not in self._members:
-            (self._members[kind],) = self._session.run([HostCall(self._target(kind), action="members")])
+            (self._members[kind],) = self._caller.run([HostCall(self._target(kind), action="members")])
         return self._members[kind].ending
 
     def offers(self, kind: str, method: str, count: int) -> bool:
@@ -50,7 +50,7 @@ class Classes:
         return [kind if method == NEW else method for method in absent]
 
     def absence(self, kind: str, method: str, count: int) -> str:
-        owner = PurePosixPath(self._work.path(kind)).name
+        owner = PurePosixPath(self._sources.path(kind)).name
         declared = signature(kind, method, count, self.language)
         return absence(owner, declared, method, self._members_of(kind), dict(methods(kind)))
 
@@ -62,8 +62,8 @@ class Classes:
         owner = f"{call.target.text}." if isinstance(call.target, Name) else f"{call.target}." * java
         return f"{owner}{method if java else snake_case(method)}({written})"
 
-    def observe(self, script: Script, *, fresh: bool = False) -> list[Seen]:
-        calls = [step.call for step in script.steps]
+    def observe(self, script: Script, *, fresh: bool = False) -> list[Observation]:
+        calls = [action.call for action in script.actions]
         kinds = {call.keep: str(call.target) for call in calls if call.keep}
         requests: list[HostCall] = []
         made: dict[str, Earlier] = {}
@@ -75,12 +75,12 @@ class Classes:
             requests += self._requests(call, kind, made, start)
             spans.append(slice(start, len(requests)))
             made[call.keep] = Earlier(start)
-        answers = self._session.run(requests, fresh=fresh)
+        answers = self._caller.run(requests, fresh=fresh)
         kept = {
             name: answers[at.index].value for name, at in made.items() if name and at.index < len(answers)
         }
         names = {ref.id: Name(name) for name, ref in kept.items() if isinstance(ref, Ref)}
-        seen: list[Seen] = []
+        seen: list[Observation] = []
         for index, call in enumerate(calls):
             its = answers[spans[index]] if index < len(spans) else []
             seen.append(self._seen(call, _kind(call, kinds), its, names))
@@ -91,9 +91,9 @@ class Classes:
     def _requests(self, call: Call, kind: str, made: dict[str, Earlier], start: int) -> Iterator[HostCall]:
         args = _sent(call.args, made)
         python = self.language == "python"
-        kit = self._work.kit if python else PurePosixPath(self._work.kit).stem
+        kit = self._sources.kit if python else PurePosixPath(self._sources.kit).stem
         if kind == SCRIPTED_DICE and python:
-            yield HostCall(kit, "scripted_dice", [PurePosixPath(self._work.path(DICE)).stem, *args])
+            yield HostCall(kit, "scripted_dice", [PurePosixPath(self._sources.path(DICE)).stem, *args])
         elif call.method == NEW:
             yield HostCall(self._target(kind), args=args, action="new")
         else:
@@ -108,27 +108,29 @@ class Classes:
             if call.method == "getPlayers":
                 yield HostCall(kit, "contents", [Earlier(start)])
 
-    def _seen(self, call: Call, kind: str, answers: Sequence[Answer], names: dict[int, Name]) -> Seen:
+    def _seen(self, call: Call, kind: str, answers: Sequence[Answer], names: dict[int, Name]) -> Observation:
         if kind != SCRIPTED_DICE and (
             not self.offers(kind, *_wanted(call)) or any(a.missing for a in answers)
         ):
-            return Seen(missing=self.absence(kind, *_wanted(call)))
+            return Observation(missing=self.absence(kind, *_wanted(call)))
         printed = "".join(answer.printed for answer in answers)
         if ending := next(
             (answer.ending for answer in answers if answer.ending), None if answers else BROKE_OFF
         ):
-            return Seen(printed=printed, ending=ending)
+            return Observation(printed=printed, ending=ending)
         value = _named(answers[-1].value, names)
         try:
-            return Seen(convert(value, _DRIVEN[call.method][1]) if call.method in _DRIVEN else value, printed)
+            return Observation(
+                convert(value, _DRIVEN[call.method][1]) if call.method in _DRIVEN else value, printed
+            )
         except ValidationError:
-            return Seen(printed=printed, ending=BROKE_OFF)
+            return Observation(printed=printed, ending=BROKE_OFF)
 
     def _members_of(self, kind: str) -> Sequence[Member]:
         return [] if self.load(kind) else self._members[kind].value
 
     def _target(self, kind: str) -> str:
-        return self._work.path(kind) if (kind, self.language) == (PLACEMENT, "python") else kind
+        return self._sources.path(kind) if (kind, self.language) == (PLACEMENT, "python") else kind
 
 
 def _kind(call: Call, kinds: dict[str, str]) -> str:

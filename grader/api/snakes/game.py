@@ -10,11 +10,11 @@ from msgspec import Struct
 from ....engine import Rng
 from ....engine.snakes import Snakes
 from ....engine.snakes_board import Board
-from ..script import Call, Fault, Name, Script, Seen, Step, checklist
+from ..script import Action, Call, Fault, Name, Observation, Script, checklist
+from .actions import NAMES, Known, board_needs, build, do, legal_boards, move_needs, new, players, square
 from .interface import GAME
 from .narration import first_untold
 from .player import MOVE_USES
-from .steps import NAMES, Known, board_needs, build, do, legal_boards, move_needs, new, players, square
 
 CHECKS, check = checklist()
 
@@ -119,10 +119,10 @@ def _script(game: Game, rule: Rule, placed: bool) -> Script:
     board = [square(number) for number in range(1, game.board.last + 1)]
     seats = [Name(name.lower()) for name in NAMES[: game.count]]
     made = f"game is a {GAME} with these squares and players"
-    steps = [*build(game.board), *players(game.count), new(GAME, Name("game"), board, seats, told=made)]
-    steps += [do(seat, "setSquare", board[0]) for seat in seats if placed]
+    actions = [*build(game.board), *players(game.count), new(GAME, Name("game"), board, seats, told=made)]
+    actions += [do(seat, "setSquare", board[0]) for seat in seats if placed]
 
-    def judge(seen: Seen) -> Fault | None:
+    def judge(seen: Observation) -> Fault | None:
         return rule(game, seen.value, seen.printed)
 
     rolls = ", ".join(map(str, game.faces))
@@ -133,7 +133,7 @@ def _script(game: Game, rule: Rule, placed: bool) -> Script:
     )
     call = Call(Name("game"), PLAY_WATCHED, (board, seats, list(game.faces)))
     return Script(
-        [*steps, Step(call, judge, told=told, moves=tuple(map(str, game.faces)))],
+        [*actions, Action(call, judge, told=told, moves=tuple(map(str, game.faces)))],
         needs=game.needs,
         shorter=lambda: (_script(game.cut(length), rule, placed) for length in range(1, len(game.faces))),
     )

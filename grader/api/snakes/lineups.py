@@ -4,21 +4,21 @@ from contextlib import ExitStack
 
 from ....sandbox import Box, Cause, Ending, Isolation
 from ...assignment import Assignment
+from ..caller import Caller
 from ..script import Script
-from ..session import Session
+from .actions import players
+from .class_files import SCRIPTED_DICE_FILE, ClassFiles
 from .door import Classes
 from .interface import CLASSES, DICE, GAME, PLACEMENT, PLAYER, SQUARE
-from .steps import players
-from .work import SCRIPTED_DICE_FILE, Work
 
 NEEDS = {DICE: (), SQUARE: (), PLAYER: (SQUARE,), GAME: (SQUARE, PLAYER), PLACEMENT: ()}
 _WITH_PLAYERS = (SQUARE, PLAYER, GAME)
 
 
 class Lineups(ExitStack):
-    def __init__(self, work: Work, assignment: Assignment, isolation: Isolation) -> None:
+    def __init__(self, sources: ClassFiles, assignment: Assignment, isolation: Isolation) -> None:
         super().__init__()
-        self._work = work
+        self._sources = sources
         self._assignment = assignment
         self._isolation = isolation
         self._boxes: list[Box] = []
@@ -34,16 +34,16 @@ class Lineups(ExitStack):
         It begins with all of the student's classes, since each may use what was added to another, and
         leaves out whichever is at fault.
         """
-        work = self._work
+        sources = self._sources
         least = frozenset({kind, *NEEDS[kind]})
-        sound = {other for other in CLASSES if other in work.paths and not work.has_syntax_error(other)}
+        sound = {other for other in CLASSES if other in sources.paths and not sources.has_syntax_error(other)}
         own = least.union(sound) if least <= sound else least
         endings: list[Ending] = []
         while isinstance(door := self._door(kind, own), Ending):
             endings.append(door)
             if own == least:
-                return next((ending for ending in endings if ending.file == work.path(kind)), door)
-            at_fault = {other for other in own if door.file == work.path(other)}
+                return next((ending for ending in endings if ending.file == sources.path(kind)), door)
+            at_fault = {other for other in own if door.file == sources.path(other)}
             if door.file.endswith(SCRIPTED_DICE_FILE):
                 at_fault = {DICE}
             own = own - at_fault if at_fault and at_fault <= own - least else least
@@ -60,12 +60,12 @@ class Lineups(ExitStack):
     def _build(self, own: frozenset[str]) -> Classes | Ending:
         if own not in self._built:
             settings = self._assignment
-            program, paths = self._work.lineup(own, SQUARE in own, settings.program.packages)
+            program, paths = self._sources.lineup(own, SQUARE in own, settings.program.packages)
             box = self.enter_context(Box(program, settings.limits, self._isolation))
             self._boxes.append(box)
             # Python's files are compiled as they are imported, so a broken one harms only its importers.
             ending = box.build(only=paths) if program.language == "java" else None
-            self._built[own] = ending or Classes(self._work, Session(box, settings.seed))
+            self._built[own] = ending or Classes(self._sources, Caller(box, settings.seed))
         return self._built[own]
 
 

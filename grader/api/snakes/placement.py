@@ -6,9 +6,9 @@ from functools import cache
 from ....engine import Rng
 from ....engine.snakes_board import Board, Jump
 from ....engine.snakes_rules import broken_rules
-from ..script import Call, Fault, Name, Script, Seen, Step, checklist
+from ..script import Action, Call, Fault, Name, Observation, Script, checklist
+from .actions import Known, scattered
 from .interface import PLACEMENT
-from .steps import Known, scattered
 
 CHECKS, check = checklist()
 
@@ -63,29 +63,29 @@ def _boards(seed: int) -> dict[tuple[str, ...], list[Board]]:
     return {rules: boards[:_EACH_KIND] for rules, boards in kinds.items()}
 
 
-def _step(board: Board) -> Step:
+def _action(board: Board) -> Action:
     reason = next(iter(broken_rules(board).values()), "")
 
-    def judge(seen: Seen) -> Fault | None:
+    def judge(seen: Observation) -> Fault | None:
         if bool(seen.value) != bool(reason) and seen.value is not None:
             return None
         why = Name(reason or "This board keeps all six rules.")
         return Fault("should return {}, but it returned {}. {}", (not reason, seen.value, why))
 
     jumps = ([list(jump) for jump in board.snakes], [list(jump) for jump in board.ladders])
-    return Step(Call(PLACEMENT, "isLegal", (board.rows, board.columns, board.sides, *jumps)), judge)
+    return Action(Call(PLACEMENT, "isLegal", (board.rows, board.columns, board.sides, *jumps)), judge)
 
 
 def _breaking(rule: str, known: Known) -> Iterator[Script]:
-    yield Script([_step(_EDGES[0])], needs=("placement.accepts",), control=True)
-    yield Script([_step(board) for board in _boards(known.seed)[rule,]], independent=True)
+    yield Script([_action(_EDGES[0])], needs=("placement.accepts",), control=True)
+    yield Script([_action(board) for board in _boards(known.seed)[rule,]], independent=True)
 
 
 @check("placement.accepts")
 def accepts(known: Known) -> Iterator[Script]:
     """isLegal accepts every legal board, though not every board."""
-    yield Script([_step(board) for board in _boards(known.seed)[()]], independent=True)
-    yield Script([_step(_HOPELESS)])
+    yield Script([_action(board) for board in _boards(known.seed)[()]], independent=True)
+    yield Script([_action(_HOPELESS)])
 
 
 @check("placement.ends")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from ....engine.snakes_board import Board
-from ..script import Call, Fault, Script, Seen, Step, checklist
-from .steps import (
+from ..script import Action, Call, Fault, Observation, Script, checklist
+from .actions import (
     BLUE,
     RED,
     Known,
@@ -70,24 +70,24 @@ def set_square(known: Known) -> Iterator[Script]:
     yield Script([*squares(2), *players(2), *both, holds(1, BLUE), holds(2, RED)])
 
 
-def _moving(start: int, face: int) -> list[Step]:
+def _moving(start: int, face: int) -> list[Action]:
     return [do(RED, "setSquare", square(start)), do(RED, "moveBy", face)]
 
 
-def _rests(board: Board, start: int, face: int) -> list[Step]:
+def _rests(board: Board, start: int, face: int) -> list[Action]:
     *passed, rest = board.travel(start, face)
     route = f" (by way of {', '.join(f's{n}' for n in passed)})" if passed else ""
 
-    def judge(seen: Seen) -> Fault | None:
+    def judge(seen: Observation) -> Fault | None:
         if seen.value == square(rest):
             return None
         told = f"should return {{}}{route} after a move of {face} from s{start}, but it returned {{}}"
         return Fault(told, (square(rest), seen.value))
 
-    return [*_moving(start, face), Step(Call(RED, "getSquare"), judge, moves=(str(face),))]
+    return [*_moving(start, face), Action(Call(RED, "getSquare"), judge, moves=(str(face),))]
 
 
-def _listed(board: Board, start: int, face: int) -> list[Step]:
+def _listed(board: Board, start: int, face: int) -> list[Action]:
     *passed, rest = board.travel(start, face)
     others = sorted({*range(start, min(start + face, board.last) + 1), *passed} - {rest})
     return [*_moving(start, face), holds(rest, RED), *(holds(number) for number in others)]
@@ -96,15 +96,15 @@ def _listed(board: Board, start: int, face: int) -> list[Step]:
 def _script(
     board: Board,
     moves: Iterable[Move],
-    steps_of: Callable[..., list[Step]] = _rests,
+    actions_of: Callable[..., list[Action]] = _rests,
     needs: tuple[str, ...] = (),
 ) -> Script:
-    each = [steps_of(board, *move) for move in moves]
+    each = [actions_of(board, *move) for move in moves]
     setting = [*build(board), *players(1)]
     return Script(
-        setting + [step for steps in each for step in steps],
+        setting + [action for actions in each for action in actions],
         needs=board_needs(board) + needs,
-        shorter=lambda: (Script(setting + steps) for steps in each if len(each) > 1),
+        shorter=lambda: (Script(setting + actions) for actions in each if len(each) > 1),
     )
 
 
@@ -173,5 +173,5 @@ def move_updates(known: Known) -> Iterator[Script]:
     """After moveBy, the player is on the list of the square where they rest, and on no other."""
     back = Board(3, 1, snakes=((2, 1),))
     cases = [(_row(4), (1, 2)), (_row(3), (1, 5)), (back, (1, 1)), (Board(4, 1, ladders=((2, 3),)), (1, 1))]
-    for board, step in (*cases, _CHAINS[2]):
-        yield _script(board, [step], _listed, move_needs(board, *step))
+    for board, case in (*cases, _CHAINS[2]):
+        yield _script(board, [case], _listed, move_needs(board, *case))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..script import Script, checklist
-from .steps import BLUE, RED, Known, ask, do, holds, players, square, squares
+from .actions import BLUE, RED, Known, ask, do, holds, players, square, squares
 
 CHECKS, check = checklist()
 

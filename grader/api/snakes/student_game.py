@@ -8,11 +8,11 @@ from typing import Any
 from ....engine.errors import BoardmarkError
 from ....engine.snakes import Snakes
 from ....sandbox import Box, Cause, Ending, Files, Isolation, Limits, Ref
+from ..caller import Caller
 from ..script import NEW
-from ..session import Session
+from .class_files import find_class_files
 from .door import Classes
 from .interface import DICE, PLAYER, SQUARE
-from .work import find_work
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,16 @@ class StudentGame(ExitStack):
 
     def __init__(self, files: Files, state: Snakes, isolation: Isolation, seed: int = 1) -> None:
         super().__init__()
-        work = find_work(files)
+        sources = find_class_files(files)
         own = (DICE, SQUARE, PLAYER)
-        if work is None or not all(kind in work.paths for kind in own):
+        if sources is None or not all(kind in sources.paths for kind in own):
             raise BoardmarkError(f"To play, the submission needs the classes {DICE}, {SQUARE} and {PLAYER}.")
         self._state, self._seed = state, seed
         self._printed: list[str] = []
-        program, paths = work.lineup(own, False, ())
+        program, paths = sources.lineup(own, False, ())
         box = self.enter_context(Box(program, Limits(), isolation))
         try:
-            self._classes = Classes(work, Session(box, seed))
+            self._classes = Classes(sources, Caller(box, seed))
             if ending := box.build(only=paths) or next(filter(None, map(self._classes.load, own)), None):
                 raise _unplayable(ending)
             self._objects = box.objects(seed)

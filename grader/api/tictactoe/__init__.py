@@ -4,9 +4,9 @@ from ....sandbox import Box, Call, Isolation, Program
 from ...assignment import Assignment
 from ...catalogue import STARTS
 from ...results import CheckResult, Examination, Verdict
+from ..caller import Caller
 from ..examiner import Examiner, not_loaded
 from ..script import Check
-from ..session import Session
 from .checks import CHECKS
 from .detours import RESTS_ON, Detours
 from .door import Functions, with_kit
@@ -26,15 +26,15 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
     program = with_kit(program)
     with Box(program, assignment.limits, isolation) as box:
         examiner = Examiner(lambda: box.cpu_seconds > assignment.limits.total_seconds)
-        session = Session(box, assignment.seed)
-        (loaded,) = session.run([Call(program.main, action="members")])
+        caller = Caller(box, assignment.seed)
+        (loaded,) = caller.run([Call(program.main, action="members")])
         if loaded.ending:
             examiner.record(failure := not_loaded(STARTS, program.main, loaded.ending))
             for check in CHECKS:
                 examiner.block(check.id, failure)
             return Examination(checks=list(examiner.results.values()))
         examiner.record(CheckResult(id=STARTS, status=Verdict.PASSED))
-        door = Functions(session, program.main, loaded.value)
+        door = Functions(caller, program.main, loaded.value)
         detours = Detours(examiner, assignment.seed)
         for check in _wanted(assignment):
             examiner.run(check, check.scripts(detours), door)

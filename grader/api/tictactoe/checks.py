@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from ..script import Call, Fault, Judge, Name, Script, Seen, Step, checklist, returns
+from ..script import Action, Call, Fault, Judge, Name, Observation, Script, checklist, returns
 from .detours import RESTS_ON, Detours
-from .door import MODULE, QUICK_MINIMAX, Outcome, as_lists
+from .door import MODULE, QUICK_MINIMAX, Returned, as_lists
 from .game_tree import (
-    Action,
+    Move,
     Position,
     batches,
     cells_of,
@@ -27,28 +27,30 @@ _QUICK_SEARCH = 200  # positions; a search this small that runs out of time is s
 _OFF_BOARD = ((-1, 0), (0, -1), (-1, -1), (3, 0), (0, 3), (3, 3), (-3, 1), (1, -2))
 _ENDINGS = {1: "wins", 0: "ties", -1: "loses"}
 
-Steps = Callable[[Position], Iterable[Step]]
+Actions = Callable[[Position], Iterable[Action]]
 
 
-def _step(function: str, position: Position, judge: Judge | None, *action: Action, **more: Any) -> Step:
-    traits = (*(f"the action is {cell}" for cell in action), *more.pop("traits", ()), *position.traits)
-    call = Call(MODULE, function, (position.cells, *action))
-    return Step(call, judge, moves=position.moves, board=position.rows, traits=traits, **more)
+def _action(function: str, position: Position, judge: Judge | None, *move: Move, **more: Any) -> Action:
+    traits = (*(f"the action is {cell}" for cell in move), *more.pop("traits", ()), *position.traits)
+    call = Call(MODULE, function, (position.cells, *move))
+    return Action(call, judge, moves=position.moves, board=position.rows, traits=traits, **more)
 
 
-def _sweep(steps: Iterable[Step]) -> Iterator[Script]:
-    steps = list(steps)
-    for start in range(0, len(steps), _CALLS_A_SCRIPT):
-        yield Script(steps[start : start + _CALLS_A_SCRIPT], independent=True)
+def _sweep(actions: Iterable[Action]) -> Iterator[Script]:
+    actions = list(actions)
+    for start in range(0, len(actions), _CALLS_A_SCRIPT):
+        yield Script(actions[start : start + _CALLS_A_SCRIPT], independent=True)
 
 
-def _each(known: Detours, check: str, chosen: Sequence[Position], steps: Steps) -> Iterator[Script]:
-    return known.round_faults(check, chosen, lambda some: _sweep(step for p in some for step in steps(p)))
+def _each(known: Detours, check: str, chosen: Sequence[Position], actions: Actions) -> Iterator[Script]:
+    return known.round_faults(
+        check, chosen, lambda some: _sweep(action for p in some for action in actions(p))
+    )
 
 
 def _gives(expected: Any) -> Judge:
     judge = returns(expected)
-    return lambda seen: judge(Seen(seen.value.value))
+    return lambda seen: judge(Observation(seen.value.value))
 
 
 def _side(player: int | None) -> Name | None:
@@ -58,21 +60,23 @@ def _side(player: int | None) -> Name | None:
 @check("board.initial")
 def initial(known: Detours) -> Iterator[Script]:
     """initial_state gives an empty board."""
-    yield Script([Step(Call(MODULE, "initial_state"), _gives(as_lists(positions()[0].cells)))])
+    yield Script([Action(Call(MODULE, "initial_state"), _gives(as_lists(positions()[0].cells)))])
 
 
 @check("board.winner")
 def winner(known: Detours) -> Iterator[Script]:
     """winner names the side with three in a line, and otherwise nobody."""
     return _each(
-        known, "board.winner", positions(), lambda p: [_step("winner", p, _gives(_side(p.state.winner)))]
+        known, "board.winner", positions(), lambda p: [_action("winner", p, _gives(_side(p.state.winner)))]
     )
 
 
 @check("board.terminal")
 def terminal(known: Detours) -> Iterator[Script]:
     """terminal says whether the game is over."""
-    return _each(known, "board.terminal", positions(), lambda p: [_step("terminal", p, _gives(not p.after))])
+    return _each(
+        known, "board.terminal", positions(), lambda p: [_action("terminal", p, _gives(not p.after))]
+    )
 
 
 @check("board.utility")
@@ -82,7 +86,7 @@ def utility(known: Detours) -> Iterator[Script]:
         known,
         "board.utility",
         finished(),
-        lambda p: [_step("utility", p, _gives({0: 1, 1: -1, None: 0}[p.state.winner]))],
+        lambda p: [_action("utility", p, _gives({0: 1, 1: -1, None: 0}[p.state.winner]))],
     )
 
 
@@ -90,30 +94,30 @@ def utility(known: Detours) -> Iterator[Script]:
 def player(known: Detours) -> Iterator[Script]:
     """player names the side to move."""
     return _each(
-        known, "board.player", in_play(), lambda p: [_step("player", p, _gives(_side(p.state.turn)))]
+        known, "board.player", in_play(), lambda p: [_action("player", p, _gives(_side(p.state.turn)))]
     )
 
 
 @check("board.actions")
-def actions(known: Detours) -> Iterator[Script]:
+def free_cells(known: Detours) -> Iterator[Script]:
     """actions gives every free cell, and no other."""
-    return _each(known, "board.actions", in_play(), lambda p: [_step("actions", p, _gives(set(p.after)))])
+    return _each(known, "board.actions", in_play(), lambda p: [_action("actions", p, _gives(set(p.after)))])
 
 
 @check("result.move", "board.player")
 def result(known: Detours) -> Iterator[Script]:
     """result gives the board after the action."""
 
-    def steps(p: Position) -> Iterator[Step]:
+    def actions(p: Position) -> Iterator[Action]:
         return (
-            _step("result", p, _gives(as_lists(cells_of(state))), action) for action, state in p.after.items()
+            _action("result", p, _gives(as_lists(cells_of(state))), move) for move, state in p.after.items()
         )
 
-    return _each(known, "result.move", in_play(), steps)
+    return _each(known, "result.move", in_play(), actions)
 
 
 def _makes_a_move() -> Script:
-    def judge(seen: Seen) -> Fault | None:
+    def judge(seen: Observation) -> Fault | None:
         moved = isinstance(seen.value.value, list) and seen.value.value != as_lists(positions()[0].cells)
         return (
             None
@@ -122,7 +126,7 @@ def _makes_a_move() -> Script:
         )
 
     return Script(
-        [_step("result", positions()[0], judge, (1, 1))],
+        [_action("result", positions()[0], judge, (1, 1))],
         needs=("result.move", *RESTS_ON["result.move"]),
         control=True,
     )
@@ -132,14 +136,14 @@ def _makes_a_move() -> Script:
 def result_copies(known: Detours) -> Iterator[Script]:
     """result leaves the board that it is given as it was."""
 
-    def judge(seen: Seen) -> Fault | None:
+    def judge(seen: Observation) -> Fault | None:
         if seen.ending or seen.value.left is None:
             return None
         return Fault("should work on a copy, but it changed its argument to {}", (seen.value.left,))
 
     yield _makes_a_move()
     yield from _sweep(
-        _step("result", p, judge, action, may_raise=True) for p in in_play() for action in p.after
+        _action("result", p, judge, move, may_raise=True) for p in in_play() for move in p.after
     )
 
 
@@ -153,12 +157,12 @@ def result_refuses(known: Detours) -> Iterator[Script]:
     """result raises an exception for a cell that is taken."""
     judge = _refused("that cell is taken")
 
-    def steps(p: Position) -> Iterator[Step]:
+    def actions(p: Position) -> Iterator[Action]:
         taken = (divmod(index, 3) for index, cell in enumerate(p.cells) if cell in "XO")
-        return (_step("result", p, judge, action, may_raise=True) for action in taken)
+        return (_action("result", p, judge, move, may_raise=True) for move in taken)
 
     yield _makes_a_move()
-    yield from _sweep(step for p in in_play() for step in steps(p))
+    yield from _sweep(action for p in in_play() for action in actions(p))
 
 
 @check("result.range")
@@ -167,78 +171,78 @@ def result_range(known: Detours) -> Iterator[Script]:
     judge = _refused("that cell is off the board")
     yield _makes_a_move()
     yield from _sweep(
-        _step("result", p, judge, cell, may_raise=True, traits=["a number is negative"] * (min(cell) < 0))
+        _action("result", p, judge, cell, may_raise=True, traits=["a number is negative"] * (min(cell) < 0))
         for p in in_play()
         if len(p.moves) <= 2
         for cell in _OFF_BOARD
     )
 
 
-def _searches(known: Detours, check: str, step: Callable[[Position, str], Step]) -> Iterator[Script]:
+def _searches(known: Detours, check: str, action: Callable[[Position, str], Action]) -> Iterator[Script]:
     def scripts(some: Sequence[Position]) -> Iterator[Script]:
         for batch in batches(p for p in some if p not in early):
-            yield Script([step(p, "minimax") for p in batch], independent=True)
-        yield from (Script([step(p, QUICK_MINIMAX)], independent=True) for p in some if p in early)
+            yield Script([action(p, "minimax") for p in batch], independent=True)
+        yield from (Script([action(p, QUICK_MINIMAX)], independent=True) for p in some if p in early)
 
     early = set(openings())
     return known.round_faults(check, [*searched(known.seed), *openings()], scripts)
 
 
-def _searching(position: Position, function: str, judge: Judge, **more: Any) -> Step:
+def _searching(position: Position, function: str, judge: Judge, **more: Any) -> Action:
     outlook = f"the side to move {_ENDINGS[value(position.state)]} with best play"
     heavy = search_size(position.state) > _QUICK_SEARCH
-    return _step(function, position, judge, heavy=heavy, traits=[outlook], **more)
+    return _action(function, position, judge, heavy=heavy, traits=[outlook], **more)
 
 
 @check("ai.legal")
 def legal(known: Detours) -> Iterator[Script]:
     """minimax returns an action that can be played."""
 
-    def step(position: Position, function: str) -> Step:
-        def judge(seen: Seen) -> Fault | None:
-            outcome: Outcome = seen.value
-            if outcome.gave_up or outcome.value in list(position.after):
+    def action(position: Position, function: str) -> Action:
+        def judge(seen: Observation) -> Fault | None:
+            returned: Returned = seen.value
+            if returned.gave_up or returned.value in list(position.after):
                 return None
-            return Fault("should return one of {}, but it returned {}", (set(position.after), outcome.value))
+            return Fault("should return one of {}, but it returned {}", (set(position.after), returned.value))
 
         return _searching(position, function, judge)
 
-    return _searches(known, "ai.legal", step)
+    return _searches(known, "ai.legal", action)
 
 
 @check("ai.optimal", "ai.legal")
 def optimal(known: Detours) -> Iterator[Script]:
     """minimax returns a best action."""
 
-    def step(position: Position, function: str) -> Step:
-        def judge(seen: Seen) -> Fault | None:
+    def action(position: Position, function: str) -> Action:
+        def judge(seen: Observation) -> Fault | None:
             if len(position.best) == len(position.after):
                 return None
             if seen.ending:
                 return Fault("should return, but it crashed")
-            action, side = seen.value.value, position.state.sides[position.state.turn]
-            if seen.value.gave_up or action in position.best:
+            move, side = seen.value.value, position.state.sides[position.state.turn]
+            if seen.value.gave_up or move in position.best:
                 return None
-            if action not in list(position.after):
-                return Fault("should return an action, but it returned {}", (action,))
-            worse, better = _ENDINGS[-value(position.after[action])], _ENDINGS[value(position.state)]
+            if move not in list(position.after):
+                return Fault("should return an action, but it returned {}", (move,))
+            worse, better = _ENDINGS[-value(position.after[move])], _ENDINGS[value(position.state)]
             told = f"returned {{}}, and with best play {side} then {worse}. After {{}}, {side} {better}"
-            return Fault(told, (action, position.best[0]))
+            return Fault(told, (move, position.best[0]))
 
         return _searching(position, function, judge, may_raise=True)
 
-    return _searches(known, "ai.optimal", step)
+    return _searches(known, "ai.optimal", action)
 
 
 @check("ai.stops")
 def stops(known: Detours) -> Iterator[Script]:
     """minimax returns None when the game is over."""
 
-    def answers(seen: Seen) -> Fault | None:
+    def answers(seen: Observation) -> Fault | None:
         return Fault("should return an action, but it returned None") if seen.value.value is None else None
 
     last_move = next(p for p in reversed(in_play()) if value(p.state) == 1)
     yield Script(
-        [_step("minimax", last_move, answers)], needs=("ai.legal", *RESTS_ON["ai.legal"]), control=True
+        [_action("minimax", last_move, answers)], needs=("ai.legal", *RESTS_ON["ai.legal"]), control=True
     )
-    yield from _each(known, "ai.stops", finished(), lambda p: [_step("minimax", p, _gives(None))])
+    yield from _each(known, "ai.stops", finished(), lambda p: [_action("minimax", p, _gives(None))])

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from ....engine import Rng, TwoPlayerState, new_game
 
-Action = tuple[int, int]
+Move = tuple[int, int]
 
 # Sizes are those of a search with no pruning, in positions visited. Such a search visits 549,946 from the
 # empty board, which takes a beginner's program half a minute, so it can't be tried everywhere.
@@ -29,7 +29,7 @@ class Position:
         return cells_of(self.state)
 
     @cached_property
-    def after(self) -> dict[Action, TwoPlayerState]:
+    def after(self) -> dict[Move, TwoPlayerState]:
         return {divmod(move, 3): self.state.play(move) for move in self.state.legal_moves()}
 
     @cached_property
@@ -46,8 +46,8 @@ class Position:
         return (*found, *([f"{state.sides[state.turn]} is to move"] if self.after else []), "nobody has won")
 
     @property
-    def best(self) -> list[Action]:
-        return [action for action, state in self.after.items() if -value(state) == value(self.state)]
+    def best(self) -> list[Move]:
+        return [move for move, state in self.after.items() if -value(state) == value(self.state)]
 
 
 @cache

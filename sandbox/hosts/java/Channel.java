@@ -1,4 +1,4 @@
-// The host's end of the channel: one JSON request a line in, marked JSON frames out.
+// The host's end of the channel: one JSON request a line in, marked JSON packets out.
 package boardmark.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -13,11 +13,11 @@ import java.time.Duration;
 import java.util.Map;
 
 final class Channel {
-    private static final int FRAME_SIZE = 1 << 20;
+    private static final int PACKET_SIZE = 1 << 20;
 
     private final BufferedReader requests =
             new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), UTF_8));
-    private final FileOutputStream frames = new FileOutputStream(FileDescriptor.out);
+    private final FileOutputStream packets = new FileOutputStream(FileDescriptor.out);
     private final StringBuilder items = new StringBuilder();
 
     /** Counts moves and calls, for the watchdog. */
@@ -45,7 +45,7 @@ final class Channel {
 
     synchronized void add(CharSequence item) {
         items.append(items.length() == 0 ? "" : ",").append(item);
-        if (items.length() > FRAME_SIZE) {
+        if (items.length() > PACKET_SIZE) {
             send(false);
         }
     }
@@ -56,17 +56,17 @@ final class Channel {
         }
         busy = !done;
         double cpu = number("backstop") > 0 ? cpuSeconds() : 0; // otherwise the grader has its own count
-        String frame = settings.get("mark") + "{\"done\":" + done + ",\"retire\":" + retire
+        String packet = settings.get("mark") + "{\"done\":" + done + ",\"retire\":" + retire
                 + ",\"cpu\":" + cpu + ",\"items\":[" + items + "]}\n";
         items.setLength(0);
         try {
-            frames.write(frame.getBytes(UTF_8));
+            packets.write(packet.getBytes(UTF_8));
         } catch (IOException e) {
             Runtime.getRuntime().halt(0);
         }
     }
 
-    /** Sends what is left as the last frame. The grader looks at what we left running, then ends us. */
+    /** Sends what is left as the last packet. The grader looks at what we left running, then ends us. */
     synchronized void hangUp() {
         retire = true;
         send(true);

@@ -1,4 +1,4 @@
-"""The host's end of the channel: one JSON request a line in, marked JSON frames out."""
+"""The host's end of the channel: one JSON request a line in, marked JSON packets out."""
 
 import _json
 import _thread
@@ -7,7 +7,7 @@ import time
 
 leave = os._exit  # the real one: the program is given another
 quote = _json.encode_basestring
-FRAME_SIZE = 1 << 20
+PACKET_SIZE = 1 << 20
 
 
 class _Json:
@@ -32,7 +32,7 @@ def dumps(value: object) -> str:
 class Channel:
     def __init__(self) -> None:
         self._requests = open(os.dup(0), "rb")  # noqa: SIM115
-        self._frames = open(os.dup(1), "wb")  # noqa: SIM115
+        self._packets = open(os.dup(1), "wb")  # noqa: SIM115
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         self._lock = _thread.RLock()
         self._items: list[str] = []
@@ -57,7 +57,7 @@ class Channel:
         with self._lock:
             self._items.append(item)
             self._size += len(item)
-            if self._size > FRAME_SIZE:
+            if self._size > PACKET_SIZE:
                 self.send(done=False)
 
     def send(self, done: bool = True) -> None:
@@ -69,16 +69,16 @@ class Channel:
             elif not self.busy:
                 return
             state = dumps({"done": done, "retire": self.retire, "cpu": time.process_time()})
-            frame = f'{self._mark}{state[:-1]},"items":[{",".join(self._items)}]}}\n'
+            packet = f'{self._mark}{state[:-1]},"items":[{",".join(self._items)}]}}\n'
             self._items, self._size = [], 0
             try:
-                self._frames.write(frame.encode(errors="replace"))
-                self._frames.flush()
+                self._packets.write(packet.encode(errors="replace"))
+                self._packets.flush()
             except OSError:
                 leave(0)
 
     def hang_up(self) -> None:
-        """Send what is left as the last frame, and end."""
+        """Send what is left as the last packet, and end."""
         with self._lock:
             self.retire = True
             self.send()

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ...engine import Rng
+from .examiner import NEW_GAME, Action, Script, pressing
 from .view import Act, Place, View, new_game_control
-from .walks import NEW_GAME, Gesture, Walk, pressing
 
 _GLIDER = ((1, 2), (2, 3), (3, 1), (3, 2), (3, 3))
 _BLINKER = ((3, 2), (3, 3), (3, 4))
@@ -16,37 +16,37 @@ _DIAGONAL = ((2, 2), (3, 3), (4, 4))  # gone in generation 3
 AROUND = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
 
 
-def life_walks(first: View, rng: Rng) -> list[Walk]:
+def life_scripts(first: View, rng: Rng) -> list[Script]:
     rows, columns = first.grids[0].size
     step = pressing("step", first, "Next", "step|generation")
     stop = pressing("stop", first, "Stop", "end|halt|quit")
-    again = Gesture(NEW_GAME, (new_game_control(first) or Act.button("New Game"),))
-    astray = [Gesture("astray", (act,), "outside") for act in (Act.outside(), Act.click(1, 1, grid=1))]
+    again = Action(NEW_GAME, (new_game_control(first) or Act.button("New Game"),))
+    astray = [Action("astray", (act,), "outside") for act in (Act.outside(), Act.click(1, 1, grid=1))]
 
-    def seeded(cells: Iterable[Place], steps: int) -> Walk:
-        clicks = (Gesture("seed", (Act.click(row, col),), f"{row},{col}") for row, col in cells)
+    def seeded(cells: Iterable[Place], steps: int) -> Script:
+        clicks = (Action("seed", (Act.click(row, col),), f"{row},{col}") for row, col in cells)
         return (*clicks, *[step] * steps)
 
     def around(row: int, col: int, count: int) -> list[Place]:
         near = [(row + down, col + right) for down, right in AROUND]
         return list(rng.shuffled([(r, c) for r, c in near if 0 <= r < rows and 0 <= c < columns])[:count])
 
-    walks = [
+    scripts = [
         seeded(cells, 4)
         for cells in (_GLIDER, _GROWING, _BLINKER, _LONE, _DIAGONAL, _BLOCK, _CORNER_OF_THREE)
     ]
-    walks += [(*seeded(_GLIDER, 0), click, step) for click in astray]
-    walks += [(*seeded(cells, n), stop, step, step) for cells in (_GLIDER, _GROWING) for n in (1, 2)]
+    scripts += [(*seeded(_GLIDER, 0), click, step) for click in astray]
+    scripts += [(*seeded(cells, n), stop, step, step) for cells in (_GLIDER, _GROWING) for n in (1, 2)]
     # A dead and a living cell with each number of neighbours: in the middle, on each edge, in each corner.
     for row in (3, 0, rows - 1):
         for col in (3, 0, columns - 1):
             for count in range(1, len(around(row, col, 8)) + 1):
-                walks += [seeded([*centre, *around(row, col, count)], 2) for centre in ([], [(row, col)])]
+                scripts += [seeded([*centre, *around(row, col, count)], 2) for centre in ([], [(row, col)])]
     for _ in range(4):
         cells = [(row, col) for row in range(rows) for col in range(columns)]
-        walks.append(seeded(rng.shuffled(cells)[: min(len(cells) // 3, 60)], 6))
+        scripts.append(seeded(rng.shuffled(cells)[: min(len(cells) // 3, 60)], 6))
     games = [seeded(_GLIDER, 0), seeded(_GLIDER, 1), seeded(_GLIDER, 2), seeded(_LONE, 1), seeded(_BLOCK, 1)]
     games.append((*seeded(_GLIDER, 1), stop))
-    return walks + [
+    return scripts + [
         (*game, again, *seeded(cells, 3)) for game in games for cells in (_GLIDER, _CORNER_OF_THREE)
     ]

@@ -23,7 +23,7 @@ _STARTER = ASSIGNMENTS / "snakes" / "starter"
 
 
 @dataclass(frozen=True)
-class Work:
+class ClassFiles:
     language: Language
     home: PurePosixPath  # the folder that holds it
     paths: dict[str, str]  # the file of each class that we found
@@ -69,7 +69,7 @@ class Work:
         return read_java(paths[0], self.files[paths[0]]).package if paths else ""
 
 
-def find_work(files: Files, language: str = "", handed_out: Files | None = None) -> Work | None:
+def find_class_files(files: Files, language: str = "", handed_out: Files | None = None) -> ClassFiles | None:
     """The folder with the student's own writing in it: of several, the one called sheetC."""
     sources = {path: kinds for path in sorted(files) if (kinds := _defines(path, files[path], language))}
     folders: dict[tuple[PurePosixPath, Language], list[str]] = defaultdict(list)
@@ -99,7 +99,7 @@ def find_work(files: Files, language: str = "", handed_out: Files | None = None)
             paths[kind] = str(best)
     kept = {path: data for path, data in files.items() if path not in sources or path in paths.values()}
     supplied = (handed_out or {}).get(f"starter/{tongue}/{file_name(LIST, tongue)}") or _starter(LIST, tongue)
-    return Work(tongue, home, paths, kept, decode_text(supplied).encode("utf-8"))
+    return ClassFiles(tongue, home, paths, kept, decode_text(supplied).encode("utf-8"))
 
 
 def _defines(path: str, data: bytes, language: str) -> set[str]:

@@ -8,7 +8,7 @@ from ...sandbox import Answer, Box, Call, Cause, Ending
 BROKE_OFF = Ending(Cause.CRASH, "We got no answer that we could read.")
 
 
-class Session:
+class Caller:
     def __init__(self, box: Box, seed: int) -> None:
         self._box = box
         self._seed = seed

@@ -1,4 +1,4 @@
-"""The steps from which the scripts for Snakes and Ladders are made."""
+"""The actions from which the scripts for Snakes and Ladders are made."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any
 from ....engine import Rng
 from ....engine.snakes_board import Board, Jump
 from ....engine.snakes_rules import broken_rules
-from ..script import NEW, Call, Fault, Name, Seen, Step, returns
+from ..script import NEW, Action, Call, Fault, Name, Observation, returns
 from .interface import PLAYER, SQUARE
 
 SCRIPTED_DICE = "ScriptedDice"
@@ -30,45 +30,48 @@ def square(number: int) -> Name:
     return Name(f"s{number}")
 
 
-def new(kind: str, name: Name, *args: Any, told: str | None = None) -> Step:
-    return Step(Call(kind, NEW, args, name.text), told=told)
+def new(kind: str, name: Name, *args: Any, told: str | None = None) -> Action:
+    return Action(Call(kind, NEW, args, name.text), told=told)
 
 
-def do(target: Name, method: str, *args: Any) -> Step:
-    return Step(Call(target, method, args))
+def do(target: Name, method: str, *args: Any) -> Action:
+    return Action(Call(target, method, args))
 
 
-def ask(target: Name, method: str, expected: Any) -> Step:
-    return Step(Call(target, method), returns(expected))
+def ask(target: Name, method: str, expected: Any) -> Action:
+    return Action(Call(target, method), returns(expected))
 
 
-def squares(count: int) -> list[Step]:
+def squares(count: int) -> list[Action]:
     return [new(SQUARE, square(number)) for number in range(1, count + 1)]
 
 
-def build(board: Board) -> list[Step]:
+def build(board: Board) -> list[Action]:
     numbers = range(1, board.last + 1)
     summary = f"make the squares s1 to s{board.last}, and link each to the next"
-    steps = [new(SQUARE, square(n), told=summary if n == 1 else "") for n in numbers]
-    steps += [Step(Call(square(a), "linkTo", (square(b),)), told="") for a, b in pairwise(numbers)]
-    steps += [do(square(head), "addSnake", square(tail)) for head, tail in board.snakes]
-    return steps + [do(square(foot), "addLadder", square(top)) for foot, top in board.ladders]
+    actions = [new(SQUARE, square(n), told=summary if n == 1 else "") for n in numbers]
+    actions += [Action(Call(square(a), "linkTo", (square(b),)), told="") for a, b in pairwise(numbers)]
+    actions += [do(square(head), "addSnake", square(tail)) for head, tail in board.snakes]
+    return actions + [do(square(foot), "addLadder", square(top)) for foot, top in board.ladders]
 
 
-def players(count: int, faces: Iterable[int] = ()) -> list[Step]:
+def players(count: int, faces: Iterable[int] = ()) -> list[Action]:
     """Red, Blue and so on, each with a scripted die. Red's rolls these faces."""
-    steps = []
+    actions = []
     for seat, name in enumerate(NAMES[:count]):
         die, rolls = Name(f"{name.lower()}Die"), list(faces) if seat == 0 else []
         told = f"{die.text} is a die that will roll {', then '.join(map(str, rolls))}" if rolls else ""
-        steps += [new(SCRIPTED_DICE, die, seat, rolls, told=told), new(PLAYER, Name(name.lower()), name, die)]
-    return steps
+        actions += [
+            new(SCRIPTED_DICE, die, seat, rolls, told=told),
+            new(PLAYER, Name(name.lower()), name, die),
+        ]
+    return actions
 
 
-def holds(number: int, *expected: Name) -> Step:
+def holds(number: int, *expected: Name) -> Action:
     """The square's list has exactly these players, in any order."""
 
-    def judge(seen: Seen) -> Fault | None:
+    def judge(seen: Observation) -> Fault | None:
         if not isinstance(seen.value, list):
             return Fault("should return a ListOfPlayers, but it returned {}", (seen.value,))
         if sorted(seen.value, key=repr) == sorted(expected, key=repr):
@@ -78,7 +81,7 @@ def holds(number: int, *expected: Name) -> Step:
             (list(expected) or Name("nobody"), seen.value or Name("nobody")),
         )
 
-    return Step(Call(square(number), "getPlayers"), judge)
+    return Action(Call(square(number), "getPlayers"), judge)
 
 
 def move_needs(board: Board, start: int, face: int) -> tuple[str, ...]:
