@@ -1,14 +1,35 @@
 """Puts a result into plain words for a student, wherever they are shown."""
 
 import textwrap
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from ..sandbox import Ending
 from .assignment import Assignment
 from .results import CheckResult, CriterionResult, Result, Status, Verdict
 
+SIGNS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", Verdict.NOT_REACHED: "–", Verdict.UNDECIDED: "?"}
+
 _WIDTH = 94
 _LAST_LINES = 24
+
+
+class Part(NamedTuple):
+    """A piece of a finding: a sentence, and what it leads into. It holds the program's text, not yet made safe."""
+
+    kind: Literal["message", "board", "typed", "clicks", "calls", "output", "ending", "hint"]
+    words: str
+    lines: Sequence[str] = ()
+
+    @property
+    def block(self) -> str:
+        """The lines, for a medium that has only text."""
+        if self.kind == "typed":  # quotes keep a line with a space in it apart from two lines
+            return "  ".join(f'"{line}"' if " " in line else line or "(nothing)" for line in self.lines)
+        return ("; " if self.kind == "clicks" else "\n").join(self.lines)
 
 
 def without_secrets(result: Result) -> Result:
@@ -69,6 +90,40 @@ def to_come(assignment: Assignment, result: Result) -> str:
     return f"{earned:g} of {most:g} here{plus}; {rest} to come"
 
 
+def how_read(result: Result) -> str:
+    return result.reading and f"How we read it: {result.reading.rstrip('.')}."
+
+
+def what_tried(result: Result) -> str:
+    scripts, seen, whole = map(result.coverage.get, ("scripts", "positions", "all_positions"))
+    if not (scripts and seen):
+        return ""
+    positions = f"all {seen:,}" if seen == whole else f"{seen:,} of the {whole:,}" if whole else f"{seen:,}"
+    return f"What we tried: {scripts:,} scripts, which reached {positions} positions."
+
+
+def findings(result: Result) -> list[CheckResult]:
+    """The checks that are told in full. Of those that are undecided for one reason, only the first is."""
+    told: dict[object, CheckResult] = {}
+    for check in result.checks:
+        if check.status is Verdict.FAILED:
+            told[check.id] = check
+        elif check.status is Verdict.UNDECIDED and (check.message or check.frames):
+            told.setdefault((check.message, repr(check.frames)), check)
+    return list(told.values())
+
+
+def unjudged(result: Result) -> dict[tuple[Verdict, str], list[str]]:
+    """The titles of the other checks that didn't pass, by their verdict and a heading."""
+    groups, told = defaultdict(list), findings(result)
+    for check in result.checks:
+        if check.status is Verdict.NOT_REACHED:
+            groups[check.status, f"We can't try these until {check.blocked_by} passes:"].append(check.title)
+        elif check.status is Verdict.UNDECIDED and check not in told:
+            groups[check.status, "These wait for a person:"].append(check.title)
+    return groups
+
+
 def verdict_text(check: CheckResult, result: Result, door: str) -> str:
     """Why a check didn't pass."""
     if check.status is Verdict.NOT_REACHED:
@@ -79,59 +134,65 @@ def verdict_text(check: CheckResult, result: Result, door: str) -> str:
     return finding_text(check, door)
 
 
-def finding_text(check: CheckResult, door: str) -> str:
-    """What went wrong, and how to see it again. It holds the program's own text, not yet made safe."""
+def finding_parts(check: CheckResult, door: str) -> list[Part]:
+    """What went wrong, and how to see it again. Every medium shows these words, in this order."""
     if check.hidden:
-        return "This script is hidden."
-    last = check.frames[-1] if check.frames else None
-    parts = [_wrapped(check.message)]
-    if last and last.board:
-        marks = str.maketrans("XO", check.marks if len(check.marks) == 2 else "XO")
-        rows = [f"  {' '.join(row.translate(marks))}" for row in last.board]
-        parts.append("\n".join(["The board should be:"] * (door != "api") + rows))
-    parts.append("\n".join(_calls(check) if door == "api" else _steps(check, door)))
-    if ending := check.ending:
-        where = ending.place and f"{ending.place}: "
-        parts.append(
-            f"{_wrapped(where + ending.message)}\n{_wrapped(ending.source.strip(), '    ')}".rstrip()
-        )
-    parts.append(_wrapped(check.hint))
-    return "\n\n".join(filter(None, parts))
+        return [Part("message", "This script is hidden.")]
+    parts = [
+        Part("message", check.message),
+        _board(check, door),
+        _script(check, door),
+        _output(check, door),
+        check.ending and ending_part(check.ending),
+        Part("hint", check.hint),
+    ]
+    return [part for part in parts if part and (part.words or part.lines)]
 
 
-def _calls(check: CheckResult) -> list[str]:
-    lines = []
-    if len(check.frames) > 1:
-        lines += ["To see it, make these calls:", *(_wrapped(frame.action, "  ") for frame in check.frames)]
-    printed = "".join(frame.printed for frame in check.frames)
-    return lines + (_printed(printed, "printed") if printed.strip() else [])
+def _board(check: CheckResult, door: str) -> Part | None:
+    if not (check.frames and check.frames[-1].board):
+        return None
+    marks = str.maketrans("XO", check.marks if len(check.marks) == 2 else "XO")
+    rows = [" ".join(row.translate(marks)) for row in check.frames[-1].board]
+    return Part("board", "" if door == "api" else "The board should be:", rows)
 
 
-def _steps(check: CheckResult, door: str) -> list[str]:
-    lines = []
-    if check.input and door == "clicks":
-        lines += ["To see it, run your program and do this:", _wrapped("; ".join(check.input), "  ")]
-    elif check.input:
-        typed = _wrapped("  ".join(map(_typed, check.input)), "  ")
-        lines += ["To see it, run your program and type each of these, then Enter:", typed]
-    if check.frames and (check.frames[-1].printed.strip() or check.input):
-        verb = "then " * bool(check.input) + ("showed" if door == "clicks" else "printed")
-        lines += _printed(check.frames[-1].printed, verb)
-    return lines
+def _script(check: CheckResult, door: str) -> Part | None:
+    if door == "api":
+        calls = [frame.action for frame in check.frames]
+        return Part("calls", "To see it, make these calls:", calls) if len(calls) > 1 else None
+    if not check.input:
+        return None
+    if door == "clicks":
+        return Part("clicks", "To see it, run your program and do this:", check.input)
+    return Part("typed", "To see it, run your program and type each of these, then Enter:", check.input)
 
 
-def _typed(line: str) -> str:
-    """Quotes keep a line with a space in it apart from two lines."""
-    return "(nothing)" if not line else f'"{line}"' if " " in line else line
-
-
-def _printed(text: str, verb: str) -> list[str]:
+def _output(check: CheckResult, door: str) -> Part | None:
+    """What followed the last input; with no input, all of it."""
+    answered = door != "api" and check.input and check.frames
+    text = check.frames[-1].printed if answered else "".join(frame.printed for frame in check.frames)
+    verb = "then " * bool(answered) + ("showed" if door == "clicks" else "printed")
     if not text.strip():
-        return [f"Your program {verb} nothing."]
+        return Part("output", f"Your program {verb} nothing.") if answered else None
     lines = text.strip("\n").rstrip().split("\n")
     if len(lines) > _LAST_LINES:
         lines = [*lines[:3], "...", *lines[-_LAST_LINES + 4 :]]
-    return [f"Your program {verb}:", *(f"  {line[:200]}".rstrip() for line in lines)]
+    return Part("output", f"Your program {verb}:", [line[:200].rstrip() for line in lines])
+
+
+def ending_part(ending: Ending) -> Part:
+    where = ending.place and f"{ending.place}: "
+    return Part("ending", where + ending.message, ending.source.strip().splitlines())
+
+
+def finding_text(check: CheckResult, door: str) -> str:
+    paragraphs = []
+    for part in finding_parts(check, door):
+        as_drawn = part.kind in ("board", "output")
+        block = textwrap.indent(part.block, "  ") if as_drawn else _wrapped(part.block, "  ")
+        paragraphs.append("\n".join(filter(None, [_wrapped(part.words), block])))
+    return "\n\n".join(paragraphs)
 
 
 def _wrapped(text: str, indent: str = "") -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from ...engine.text import plain_text
 from ...engine.wording import counted
 from ..assignment import Assignment
-from ..feedback import to_come, verdict_text, without_secrets
+from ..feedback import how_read, to_come, verdict_text, without_secrets
 from ..results import CriterionResult, Result, Status, Verdict
 from .criteria import criterion_text
 
@@ -33,7 +33,7 @@ def results_json(assignment: Assignment, result: Result, days_late: int = 0) -> 
     lines.append(to_come(assignment, result))
     if days_late:
         lines.append(f"{counted(days_late, 'day')} late" + f": {-penalty:g}" * bool(penalty))
-    lines.append(result.reading and f"How we read it: {result.reading}.")
+    lines.append(how_read(result))
     listed = {id for criterion in result.criteria for id in criterion.checks}
     for check in result.checks:
         if check.id not in listed and check.status is not Verdict.PASSED:  # it blocks those that are

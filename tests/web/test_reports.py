@@ -5,6 +5,7 @@ import pytest
 
 from boardmark.grader.course import Grade, Gradebook
 from boardmark.grader.course.seating import Seat
+from boardmark.grader.feedback import finding_parts, findings
 from boardmark.grader.intake import Student
 from boardmark.grader.loading import load_assignment
 from boardmark.grader.results import Result
@@ -107,3 +108,11 @@ def test_a_class_of_two_thousand_is_one_small_page(browser, desk, tmp_path):
     with open_page(browser, (tmp_path / "index.html").as_uri()) as page:
         page.locator("input").fill("Sample 1999")
         assert page.locator("#shown").inner_text() == "1 of 2000 shown"
+
+
+def test_a_page_tells_a_finding_in_the_terminals_words_and_order(visit, desk):
+    result = msgspec.json.decode(desk.page("b", "result.json"), type=Result)
+    words = [part.words for part in finding_parts(findings(result)[0], "console")]
+    with visit("students/b/report.html") as page:
+        assert page.locator(".finding").first.locator("> div > p:first-child").all_text_contents() == words
+    assert len(words) >= 4

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ...engine import BoardmarkError
+from ...grader.feedback import SIGNS, ending_part, finding_parts, findings, unjudged
 from ...grader.intake import read_submission
 from ...grader.loading import load_assignment
 from ...grader.results import CheckResult, Result, Verdict
@@ -38,6 +39,7 @@ class ProgramTable(Table):
         self._files: Files | None = None
         self._loading = False
         self._checking: Future[Result] | None = None
+        self._door = self.wanted.door  # of the checks that were last run
         self.messages: list[str] = []
         self.trouble: Card | None = None  # why the program isn't running
         self.later(self._reload)
@@ -91,7 +93,8 @@ class ProgramTable(Table):
 
     def stopped(self, ending: Ending) -> None:
         what = _STOPS.get(ending.cause, "was stopped")
-        self.trouble = Card(f"The program {what}", ending.message, _own_line(ending), "bad")
+        part = ending_part(ending)
+        self.trouble = Card(f"The program {what}", part.words, part.block, "bad")
 
     def require_running(self) -> None:
         if self.trouble:
@@ -118,6 +121,7 @@ class ProgramTable(Table):
     def on_check(self, action: Action) -> None:
         if not self.checking:
             assignment, files = load_assignment(self.assignment or self.built_in_assignment()), self._read()
+            self._door = assignment.door
             self._checking = in_background(lambda: grade_submission(assignment, files))
 
     def finding(self, check: str) -> CheckResult:
@@ -163,23 +167,13 @@ class ProgramTable(Table):
             points += f", and {result.pending:g} that a person gives"
         tone = "good" if passed == len(result.checks) else ""
         cards = [Card(f"{passed} of {len(result.checks)} checks pass", f"{points}.", tone=tone)]
-        for check in result.checks:
-            if check.status is Verdict.FAILED and check.hidden:
-                cards.append(Card(f"✗ {check.title}", "This check's script is hidden.", tone="bad"))
-            elif check.status is Verdict.FAILED:
-                text, code = (
-                    f"{check.message}\n{check.hint}".strip(),
-                    check.ending and _own_line(check.ending),
-                )
-                cards.append(Card(f"✗ {check.title}", text, code or "", "bad", self.replay_control(check)))
-        for verdict, title in (
-            (Verdict.NOT_REACHED, "Not reached"),
-            (Verdict.UNDECIDED, "For a person to judge"),
-        ):
-            if titles := [check.title for check in result.checks if check.status is verdict]:
-                cards.append(Card(title, "\n".join(titles), tone="warn"))
-        return cards
-
-
-def _own_line(ending: Ending) -> str:
-    return f"{ending.place}\n{ending.source.strip()}" if ending.file else ""
+        for check in findings(result):
+            tone = "bad" if check.status is Verdict.FAILED else "warn"
+            control = None if check.hidden else self.replay_control(check)
+            parts = [(part.words, part.block) for part in finding_parts(check, self._door)]
+            cards.append(
+                Card(f"{SIGNS[check.status]} {check.title}", tone=tone, control=control, parts=parts)
+            )
+        return cards + [
+            Card(heading, "\n".join(titles), tone="warn") for (_, heading), titles in unjudged(result).items()
+        ]

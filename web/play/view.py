@@ -74,6 +74,7 @@ class Card(Struct):
     code: str = ""
     tone: Literal["", "good", "bad", "warn"] = ""
     control: Control | None = None
+    parts: list[tuple[str, str]] = []  # more text, each with its code
 
 
 class View(Struct):

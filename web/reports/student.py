@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from ...engine import Grid
 from ...engine.text import decode_text
 from ...grader.assignment import Assignment
 from ...grader.course import Grade
-from ...grader.feedback import without_secrets
+from ...grader.feedback import SIGNS, finding_parts, findings, how_read, what_tried, without_secrets
 from ...grader.intake import Work
-from ...grader.results import CheckResult, Result, Verdict
+from ...grader.results import CheckResult, Result
 from ..boards import Frame, changed_cells, stepper_html
 from .wording import report
 
@@ -38,13 +39,11 @@ def review_page(assignment: Assignment, grade: Grade, work: Work) -> str:
 
 def _page(template: str, assignment: Assignment, grade: Grade, result: Result, **values: object) -> str:
     checks = {check.id: check for check in result.checks}
-    told = (Verdict.FAILED, Verdict.UNDECIDED)
-    # Checks that are open for one reason share a card.
-    findings = {
-        (c.message, repr(c.frames)): c
-        for c in reversed(result.checks)
-        if c.status in told and (c.message or c.frames)
-    }
+    # A hidden script that has come this far is on the instructor's page, or has been emptied.
+    told = [
+        (check, finding_parts(replace(check, hidden=False), assignment.door), _board(result.game, check))
+        for check in findings(result)
+    ]
     return report(
         template,
         title=assignment.title or assignment.name,
@@ -53,10 +52,9 @@ def _page(template: str, assignment: Assignment, grade: Grade, result: Result, *
         student=grade.seat.student,
         criteria=[(c, [checks[id] for id in c.checks if id in checks]) for c in result.criteria],
         titles={id: check.title for id, check in checks.items()},
-        findings=[
-            (check, _board(result.game, check)) for check in result.checks if check in findings.values()
-        ],
-        door=assignment.door,
+        findings=[(check, parts, board) for check, parts, board in told if parts],
+        signs=SIGNS,
+        footnotes=[how_read(result), what_tried(result)],
         **values,
     )
 

@@ -1,9 +1,8 @@
 // Keeps each finding's transcript at the step that its board shows.
-for (const replay of document.querySelectorAll(".replay")) {
-  const transcript = replay.querySelector(".transcript");
-  const slider = replay.querySelector("input[type=range]");
+for (const transcript of document.querySelectorAll(".transcript")) {
+  const slider = transcript.closest(".finding").querySelector("input[type=range]");
   const follow = () => {
-    const step = slider ? transcript.children[slider.valueAsNumber] : transcript.lastElementChild;
+    const step = transcript.children[slider?.valueAsNumber] ?? transcript.lastElementChild;
     transcript.querySelector(".current")?.classList.remove("current");
     step.classList.add("current");
     transcript.scrollTop = step.offsetTop + step.offsetHeight - transcript.clientHeight;

@@ -110,11 +110,13 @@ export function showPlayers(parent, players, send) {
 }
 
 export function showCards(parent, cards, send) {
-  reconcile(parent, cards, (card) => JSON.stringify(card), ({ title, text, code, tone, control }) => {
+  reconcile(parent, cards, (card) => JSON.stringify(card), ({ title, text, code, tone, control, parts }) => {
     const node = element("section", { className: `card note-${tone}` }, element("h3", { className: tone }, title));
-    if (text) node.append(element("p", {}, text));
-    if (code) node.append(element("pre", { tabIndex: 0 }, code));
     if (control) node.append(makeControl(control, send).node);
+    for (const [words, block] of [[text, code], ...parts]) {
+      if (words) node.append(element("p", {}, words));
+      if (block) node.append(element("pre", { tabIndex: 0 }, block));
+    }
     return { node };
   });
 }
