@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from ..sandbox import Isolation, best_isolation, find_program
 from .assignment import Assignment
 from .catalogue import SOURCE_TITLES, door_of, titles
-from .results import CheckResult, Examination, Result, Verdict
+from .results import Examination, Result
 from .scoring import score
+from .unexamined import undecided
 
 
 def grade_submission(
@@ -52,8 +53,7 @@ def examine_submission(
 
 def for_a_person(assignment: Assignment, reason: str) -> Examination:
     """An examination that leaves every check undecided."""
-    checks = [CheckResult(id=check, status=Verdict.UNDECIDED) for check in assignment.checks]
-    return _labelled(assignment, Examination(checks=checks, notes=[reason]))
+    return _labelled(assignment, undecided(assignment.checks, reason))
 
 
 def _labelled(assignment: Assignment, examination: Examination) -> Examination:

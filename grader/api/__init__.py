@@ -4,11 +4,10 @@ What there is to call depends on the game, and is in the subpackage named after 
 `titles()` and an `examine` like the one here.
 """
 
-from importlib import import_module
-from pkgutil import iter_modules
 from types import ModuleType
 
 from ...engine.errors import BoardmarkError
+from ...engine.games import game_module, game_names
 from ...sandbox import Isolation, Program
 from ..assignment import Assignment
 from ..results import Examination
@@ -25,8 +24,8 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
 
 
 def _suite(assignment: Assignment) -> ModuleType:
-    games = sorted(module.name for module in iter_modules(__path__) if module.ispkg)
-    if assignment.game not in games:
+    if (suite := game_module(__package__, assignment.game)) is None:
+        games = sorted(game for game in game_names() if game_module(__package__, game))
         raise BoardmarkError(
             f'the api door has no checks for the game "{assignment.game}". '
             f"Choose another door, or one of: {', '.join(games)}."
@@ -34,4 +33,4 @@ def _suite(assignment: Assignment) -> ModuleType:
     if assignment.scripts or assignment.options:
         table = "[[scripts]]" if assignment.scripts else "[options]"
         raise BoardmarkError(f"the api door chooses its own boards and calls. Remove {table}.")
-    return import_module(f".{assignment.game}", __name__)
+    return suite

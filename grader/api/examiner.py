@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...sandbox.limits import Cause, Ending
 from ..results import CheckResult, Frame, Verdict
+from ..unexamined import not_started
 from .caller import BROKE_OFF
 from .notation import literal
 from .script import Action, Check, Door, Fault, Name, Observation, Script
@@ -121,10 +122,9 @@ class Examiner:
 
 
 def not_loaded(check: str, what: str, ending: Ending) -> CheckResult:
-    """It is for a person to judge a library that we lack, and a failure that is on no line of the student's."""
-    verdict = Verdict.UNDECIDED if ending.cause is Cause.PACKAGE or not ending.file else Verdict.FAILED
-    trouble = "doesn't compile" if ending.cause is Cause.BUILD else "can't be loaded"
-    return CheckResult(id=check, status=verdict, message=f"{what} {trouble}.", ending=ending)
+    """It is for a person to judge a failure that is on no line of the student's."""
+    result = not_started(ending, "can't be loaded", what, check)
+    return result if ending.file else replace(result, status=Verdict.UNDECIDED)
 
 
 def _confirmed(check: Check, first: Finding, hint: str, door: Door) -> CheckResult:

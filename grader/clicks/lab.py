@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ...engine.text import decode_text
-from ...fixtures.kit import DRIVERS, KIT_FILES, kit_files
+from ...fixtures.kit import DRIVERS, KIT_FILES, LAB_GAMES, kit_files
 from ...sandbox import Program
 from ...sandbox.java_source import in_package, read_java
 from ..assignment import Assignment
@@ -19,6 +19,14 @@ _NOT_CODE = {
 _CLASS = {
     "python": re.compile(r"^class[ \t]+(\w+)\s*\(([^)\n]*)", re.MULTILINE),
     "java": re.compile(r"\bclass\s+([\w$]+)\s+extends\s+([\w$.]+)"),
+}
+_OTHER_NAMES = {
+    "noughtsandcrosses": "tictactoe",
+    "connectfour": "connect4",
+    "reversi": "othello",
+    "gameoflife": "life",
+    "mouseinamaze": "maze",
+    "amouseinamaze": "maze",
 }
 _LANGUAGES = {".py": "python", ".java": "java"}
 _LEFT_OVER = re.compile(r"(?i)(?<![a-z])(?:tests?|old|copy|backup|draft)(?![a-z])")
@@ -65,6 +73,12 @@ def find_lab(files: Mapping[str, bytes], assignment: Assignment | None = None) -
     folder = posixpath.dirname(chosen.path)
     near = (path for path in files if posixpath.dirname(path) == folder and not _language(path))
     return lab.with_data({posixpath.basename(path): files[path] for path in near})
+
+
+def lab_game(declared: str) -> str:
+    """The lab's game that a program means by this name, or nothing."""
+    name = re.sub(r"[^a-z0-9]", "", declared.lower()).removeprefix("the").removesuffix("lab")
+    return name if name in LAB_GAMES else _OTHER_NAMES.get(name, "")
 
 
 def _language(path: str) -> str:

@@ -13,9 +13,10 @@ from ..referee.checks import RESTART
 from ..results import Examination
 from ..speech.words import Sentence, has
 from .blocked import Blocked
-from .examiner import NEW_GAME, Examiner, Judgement, Rules, Script, stopped
+from .examiner import Examiner, ScriptDoor
 from .life_scripts import AROUND, life_scripts
 from .remarks import RESULT_MESSAGE, STEP_MESSAGE, Wording, remarks
+from .script import NEW_GAME, Judgement, Run, Script, stopped
 from .view import Act, Place, View, new_game_control
 from .window import Window
 
@@ -53,6 +54,10 @@ _SAME = Wording(
 _UNTRUE = {"empty": (_SAME, "nothing had changed"), "still": (_DIED, "every cell had died")}
 
 
+def titles(assignment: Assignment) -> dict[str, str]:
+    return TITLES
+
+
 def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     opening: tuple[Act, ...] = ()
     if not first.grids and (new_game := new_game_control(first)):
@@ -60,14 +65,11 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     sizes = [grid.size for grid in first.grids]
     if len(sizes) != 2 or sizes[0] != sizes[1] or min(sizes[0]) < SMALLEST:
         raise Blocked.by_grids(f"two grids of the same size, at least {SMALLEST} × {SMALLEST}", first)
-    scripts = life_scripts(first, Rng(f"{assignment.seed} life"))
-    examiner = Examiner(window, opening)
-    runs = list(examiner.play(scripts))
-    judge = _Judge(sizes[0], runs)
-    rules = Rules(judge.judgements, judge.boards, shrinks=True)
-    examiner.judge(rules, runs)
+    door = ScriptDoor(window, opening)
+    runs = list(door.play(life_scripts(first, Rng(f"{assignment.seed} life"))))
     blockers = dict.fromkeys(TITLES, (SEED, STEP, GOES_ON, RESULT_MESSAGE))
-    return Examination(checks=examiner.verdicts(rules, blockers), coverage={"scripts": examiner.scripts})
+    checks = Examiner(door, _Judge(sizes[0], runs)).verdicts(runs, blockers)
+    return Examination(checks=checks, coverage={"scripts": len(runs)})
 
 
 def _living(view: View) -> list[frozenset[Place]]:
@@ -86,7 +88,9 @@ class _Moment(NamedTuple):
 
 
 class _Judge:
-    def __init__(self, size: Place, runs: list[tuple[Script, list[View]]]) -> None:
+    shrinks = True
+
+    def __init__(self, size: Place, runs: list[Run]) -> None:
         self._size = size
         steps = [m for script, views in runs for m in self._moments(script, views) if m.kind == "step"]
         going = [m for m in steps if not m.own.game_over() and m.then and m.then.grids != m.view.grids]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...engine import Rng
-from .examiner import NEW_GAME, Action, Script, pressing
+from .script import NEW_GAME, Action, Script, pressing
 from .view import Act, Place, View, new_game_control
 
 _GLIDER = ((1, 2), (2, 3), (3, 1), (3, 2), (3, 3))

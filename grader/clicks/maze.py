@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..assignment import Assignment
 from ..referee.checks import RESTART
 from ..results import CheckResult, Examination
-from .examiner import NEW_GAME, Examiner, Judgement, Rules, Script, stopped
+from .examiner import Examiner, ScriptDoor
 from .maze_journey import (
     BACKTRACKING,
     LOAD,
@@ -27,6 +27,7 @@ from .maze_journey import (
 from .maze_scripts import STEPS_A_CELL, MazeScripts
 from .mazes import Puzzle, puzzles
 from .remarks import RESULT_MESSAGE, STEP_MESSAGE
+from .script import NEW_GAME, Judgement, Run, Script, stopped
 from .view import View
 from .window import Window
 
@@ -45,18 +46,21 @@ TITLES = {
 }
 
 
+def titles(assignment: Assignment) -> dict[str, str]:
+    return TITLES
+
+
 def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     known = {puzzle.file: puzzle for puzzle in puzzles(assignment.seed)}
     scripts = MazeScripts(window, first, list(known.values())).scripts()
-    examiner = Examiner(window)
-    runs = list(examiner.play(scripts))
-    judge = _Judge(known, runs)
-    rules = Rules(judge.judgements, judge.boards)
-    examiner.judge(rules, runs)
+    door = ScriptDoor(window)
+    runs = list(door.play(scripts))
     asked = [check for check in TITLES if check in assignment.checks or check not in (ORDER, BACKTRACKING)]
-    checks = examiner.verdicts(rules, dict.fromkeys(asked, (LOAD, START, PATH, STOPS)))
+    checks = Examiner(door, _Judge(known, runs)).verdicts(
+        runs, dict.fromkeys(asked, (LOAD, START, PATH, STOPS))
+    )
     checks = [replace(check, hint=f"{check.hint} {_files(check, known)}".strip()) for check in checks]
-    return Examination(checks=checks, coverage={"scripts": examiner.scripts, "mazes": len(known)})
+    return Examination(checks=checks, coverage={"scripts": len(runs), "mazes": len(known)})
 
 
 def _files(finding: CheckResult, known: dict[str, Puzzle]) -> str:
@@ -67,7 +71,9 @@ def _files(finding: CheckResult, known: dict[str, Puzzle]) -> str:
 
 
 class _Judge:
-    def __init__(self, known: dict[str, Puzzle], runs: list[tuple[Script, list[View]]]) -> None:
+    shrinks = False
+
+    def __init__(self, known: dict[str, Puzzle], runs: list[Run]) -> None:
         self._known = known
         firsts = [
             self._journey(script, views, 2, known[script[0].name[5:]])

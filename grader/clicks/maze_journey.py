@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ...engine.maze import Maze
 from ...engine.maze_walls import WAYS
 from ..speech.words import OVER, has
-from .examiner import Judgement, stopped
 from .mazes import Puzzle
 from .remarks import RESULT_MESSAGE, STEP_MESSAGE, Wording, remarks
+from .script import Judgement, stopped
 from .view import Place, View
 
 LOAD, START, STEPS, PATH = "maze.load", "maze.start", "maze.steps", "maze.path"

@@ -1,8 +1,8 @@
 """What a maze program is asked to load, and what is clicked and pressed after that."""
 
-from .examiner import NEW_GAME, Action, Script, pressing
 from .maze_journey import walls_of
 from .mazes import Puzzle
+from .script import NEW_GAME, Action, Script, pressing
 from .view import Act, View, new_game_control
 from .window import Window
 

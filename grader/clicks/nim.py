@@ -16,7 +16,7 @@ from ..results import Examination, Verdict
 from ..speech import Claim, Speech
 from . import nim_turns, two_players
 from .clicking import Clicking
-from .examiner import Examiner
+from .examiner import Examiner, ScriptDoor
 from .view import Act, View
 from .window import Window
 
@@ -35,12 +35,11 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
     failed = {check.id for check in found.checks if check.status is Verdict.FAILED}
     passed = {check.id for check in found.checks if check.status is Verdict.PASSED}
     turns = nim_turns.Turns(cast(Nim, clicking.plan.start), door.shown, door.speech, passed)
-    examiner = Examiner(window, door.opening, failed)
-    examiner.judge(turns.rules, list(examiner.play(turns.scripts())))
-    blockers = ("legality.accepts", nim_turns.PEBBLES, "messages.turn")
-    own = examiner.verdicts(
-        turns.rules, dict.fromkeys((*nim_turns.TITLES, *passed & {RESTART, _REFUSAL}), blockers)
-    )
+    by_clicks = ScriptDoor(window, door.opening)
+    runs = list(by_clicks.play(turns.scripts()))
+    judged = (*nim_turns.TITLES, *passed & {RESTART, _REFUSAL})
+    blockers = dict.fromkeys(judged, ("legality.accepts", nim_turns.PEBBLES, "messages.turn"))
+    own = Examiner(by_clicks, turns, failed).verdicts(runs, blockers)
     # Two of the referee's checks have more to answer for here, and stand unless that shows a fault.
     kept = [check for check in own if check.id in nim_turns.TITLES or check.frames]
     redrawn = (
@@ -48,7 +47,7 @@ def examine(assignment: Assignment, window: Window, first: View) -> Examination:
         for check in found.checks
     )
     checks = {check.id: check for check in (*redrawn, *kept)}
-    coverage = found.coverage | {"scripts": found.coverage["scripts"] + examiner.scripts}
+    coverage = found.coverage | {"scripts": found.coverage["scripts"] + len(runs)}
     return replace(found, checks=list(checks.values()), coverage=coverage)
 
 

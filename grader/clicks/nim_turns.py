@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...engine.nim import Nim
 from ..referee.checks import RESTART
 from ..speech import Speech
-from .examiner import NEW_GAME, Action, Judgement, Rules, Script, stopped
+from .script import NEW_GAME, Action, Judgement, Script, stopped
 from .view import Act, Place, View, new_game_control
 
 PEBBLES, ONE_ROW, EMPTY_TURN = "nim.pebbles", "nim.one-row", "nim.empty-turn"
@@ -32,6 +32,8 @@ def _click(place: Place) -> Action:
 
 
 class Turns:
+    shrinks = False
+
     def __init__(self, start: Nim, shown: View, speech: Speech, passed: Collection[str]) -> None:
         """`passed` holds the referee's checks that did, and so says which messages can be believed."""
         self._misere, self._speech, self._passed = start.misere, speech, passed
@@ -42,7 +44,6 @@ class Turns:
             rows = [[(row, col) for col in range(size)] for row, size in enumerate(start.rows)]
         self._rows = rows
         self._start = _Pebbles(frozenset(place for row in rows for place in row))
-        self.rules = Rules(self._judgements, self._boards)
 
     def scripts(self) -> list[Script]:
         rows = [row for row in self._rows if row]
@@ -97,10 +98,10 @@ class Turns:
         left = (place for row, count in zip(self._rows, counts, strict=True) for place in row[:count])
         return self._drawn(_Pebbles(frozenset(left)))
 
-    def _boards(self, script: Script, views: list[View]) -> list[list[str]]:
+    def boards(self, script: Script, views: list[View]) -> list[list[str]]:
         return [self._drawn(pebbles) for pebbles in self._stages(script)]
 
-    def _judgements(self, script: Script, views: list[View]) -> Iterator[Judgement]:
+    def judgements(self, script: Script, views: list[View]) -> Iterator[Judgement]:
         stages, refused = self._stages(script), ""
         for length, (action, view) in enumerate(zip(script, views[1:], strict=False), 1):
             before, pebbles = stages[length - 1], stages[length]

@@ -6,6 +6,7 @@ from ....sandbox import Ending, Isolation, Program
 from ...assignment import Assignment
 from ...catalogue import STARTS
 from ...results import CheckResult, Examination, Verdict
+from ...unexamined import undecided
 from ..examiner import Examiner, not_loaded
 from . import dice, game, placement, player, square
 from .actions import Known
@@ -36,7 +37,7 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
     if sources is None:
         why = f"We found none of the classes {DICE}, {SQUARE}, {PLAYER} and {GAME} in the submission."
         waiting = [STARTS, *(check.id for kind in _CHECKS if kind != PLACEMENT for check in _CHECKS[kind])]
-        return Examination(checks=[CheckResult(id=c, status=Verdict.UNDECIDED) for c in waiting], notes=[why])
+        return undecided(waiting, why)
     kinds = [kind for kind in _CHECKS if kind != PLACEMENT or kind in sources.paths]
     with Lineups(sources, assignment, isolation) as lineups:
         examiner = Examiner(lambda: lineups.cpu_seconds > assignment.limits.total_seconds)

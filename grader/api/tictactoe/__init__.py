@@ -3,7 +3,8 @@
 from ....sandbox import Box, Call, Isolation, Program
 from ...assignment import Assignment
 from ...catalogue import STARTS
-from ...results import CheckResult, Examination, Verdict
+from ...results import Examination
+from ...unexamined import STARTED, undecided, unexamined
 from ..caller import Caller
 from ..examiner import Examiner, not_loaded
 from ..script import Check
@@ -20,20 +21,15 @@ def titles() -> dict[str, str]:
 def examine(assignment: Assignment, program: Program, isolation: Isolation) -> Examination:
     if program.language != "python":
         why = "These functions can only be called in Python, and the submission isn't in Python."
-        return Examination(
-            checks=[CheckResult(id=c, status=Verdict.UNDECIDED) for c in titles()], notes=[why]
-        )
+        return undecided(titles(), why)
     program = with_kit(program)
     with Box(program, assignment.limits, isolation) as box:
         examiner = Examiner(lambda: box.cpu_seconds > assignment.limits.total_seconds)
         caller = Caller(box, assignment.seed)
         (loaded,) = caller.run([Call(program.main, action="members")])
         if loaded.ending:
-            examiner.record(failure := not_loaded(STARTS, program.main, loaded.ending))
-            for check in CHECKS:
-                examiner.block(check.id, failure)
-            return Examination(checks=list(examiner.results.values()))
-        examiner.record(CheckResult(id=STARTS, status=Verdict.PASSED))
+            return unexamined(not_loaded(STARTS, program.main, loaded.ending), titles())
+        examiner.record(STARTED)
         door = Functions(caller, program.main, loaded.value)
         detours = Detours(examiner, assignment.seed)
         for check in _wanted(assignment):
