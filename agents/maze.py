@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from ..engine import BoardmarkError, new_game
 from ..engine.errors import suggest
+from ..engine.grid import Place
 from ..engine.maze import Maze, backtrack
-from ..engine.maze_walls import WAYS, Place, Walls
+from ..engine.maze_walls import WAYS, Walls
 from ..engine.state import Move
 from ..engine.wording import counted
 from .commentary import Commentary

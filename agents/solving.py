@@ -11,6 +11,8 @@ from .alphabeta import MAX_NODES
 from .search import TO_THE_END, OutOfNodes, Search
 from .tactics import UNIT, Tactics, tactics_for
 
+VALUE_WORDS = {1: "win", 0: "tie", -1: "loss"}
+
 _DEFAULT_SECONDS = 40  # at the game's pace
 _FIRST_SLICE, _LARGEST_SLICE = 4_000, 50_000
 

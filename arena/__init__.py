@@ -1,5 +1,5 @@
 """Matches, schedules and ratings for bots."""
 
-from .guest import open_agent
+from .outside_agent import open_agent
 
 __all__ = ["open_agent"]

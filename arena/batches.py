@@ -6,17 +6,17 @@ import msgspec
 from msgspec import Struct
 
 from ..engine import TwoPlayerState
+from .conditions import Conditions
 from .entrants import Entrant
-from .fates import Fates
 from .forfeits import Forfeit, Forfeited
+from .oracle import Oracle
 from .players import Player, open_player
-from .rules import Rules
 
 
 class Batch(Struct, frozen=True):
     """A round is two games from one opening: first with the entrants seated in order, then swapped."""
 
-    rules: Rules
+    conditions: Conditions
     entrants: tuple[Entrant, Entrant]
     seed: str  # of the pairing
     first_round: int
@@ -33,7 +33,7 @@ class Blunder(NamedTuple):
     after: int
 
 
-class Game(Struct, array_like=True, omit_defaults=True, gc=False):
+class PlayedGame(Struct, array_like=True, omit_defaults=True, gc=False):
     moves: str
     opening: int  # how many of the moves were given
     winner: int | None  # a seat
@@ -44,37 +44,41 @@ class Game(Struct, array_like=True, omit_defaults=True, gc=False):
 
 class Played(Struct, kw_only=True):
     format: int = 1
-    games: list[Game]
+    games: list[PlayedGame]
 
 
 read_played = msgspec.json.Decoder(Played).decode
-_fates: dict[TwoPlayerState, Fates] = {}  # of the latest game, kept from batch to batch
+_oracles: dict[TwoPlayerState, Oracle] = {}  # of the latest game, kept from batch to batch
 
 
 def play_batch(batch: Batch) -> bytes:
     """Outside bots get a process a batch, so not even one that hides state sees how work was shared out."""
-    start = batch.rules.start()
-    fates = None
-    if batch.solved and not (fates := _fates.get(start)):
-        _fates.clear()
-        fates = _fates[start] = Fates(start)
+    start = batch.conditions.start()
+    oracle = None
+    if batch.solved and not (oracle := _oracles.get(start)):
+        _oracles.clear()
+        oracle = _oracles[start] = Oracle(start)
     games = []
     first, second = batch.entrants
-    with open_player(first, batch.rules) as one, open_player(second, batch.rules) as other:
+    with open_player(first, batch.conditions) as one, open_player(second, batch.conditions) as other:
         for number, opening in enumerate(batch.openings, batch.first_round):
-            games.append(play_game(start, opening, (one, other), f"{batch.seed}/{number}/0", fates))
-            games.append(play_game(start, opening, (other, one), f"{batch.seed}/{number}/1", fates))
+            games.append(play_game(start, opening, (one, other), f"{batch.seed}/{number}/0", oracle))
+            games.append(play_game(start, opening, (other, one), f"{batch.seed}/{number}/1", oracle))
     return msgspec.json.encode(Played(games=games))
 
 
 def play_game(
-    start: TwoPlayerState, opening: str, players: tuple[Player, Player], seed: str, fates: Fates | None = None
-) -> Game:
+    start: TwoPlayerState,
+    opening: str,
+    players: tuple[Player, Player],
+    seed: str,
+    oracle: Oracle | None = None,
+) -> PlayedGame:
     state, moves = start, opening.split()
     for word in moves:
         state = state.play(state.parse_move(word))
     given, chosen, blunders = len(moves), [0, 0], []
-    fate = fates.first if fates else 0  # an opening keeps it
+    value = oracle.first if oracle else 0  # an opening keeps it
     seat = 0
     try:
         for seat, player in enumerate(players):
@@ -83,10 +87,10 @@ def play_game(
             seat = state.turn
             move = players[seat].choose(state, moves)
             child = state.play(move)
-            if fates and (next_fate := fates.after(state, move, child)) != fate:
+            if oracle and (next_value := oracle.after(state, move, child)) != value:
                 side = -1 if seat else 1
-                blunders.append(Blunder(len(moves), seat, side * fate, side * next_fate))
-                fate = next_fate
+                blunders.append(Blunder(len(moves), seat, side * value, side * next_value))
+                value = next_value
             chosen[seat] += 1
             moves.append(state.format_move(move))
             state = child
@@ -94,4 +98,4 @@ def play_game(
         winner, forfeit = 1 - seat, stop.forfeit
     else:
         winner, forfeit = state.winner, None
-    return Game(" ".join(moves), given, winner, (chosen[0], chosen[1]), blunders, forfeit)
+    return PlayedGame(" ".join(moves), given, winner, (chosen[0], chosen[1]), blunders, forfeit)

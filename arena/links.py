@@ -15,12 +15,12 @@ from .. import engine, fixtures
 from ..engine import BoardmarkError, TwoPlayerState
 from ..sandbox import Box, Call, Earlier, Ending, Program
 from ..sandbox.java_source import in_package
+from .conditions import Conditions
 from .entrants import INTERFACE
 from .forfeits import Forfeited, Offence
-from .rules import Rules
 
 _DRIVERS = Path(__file__).with_name("drivers")
-_KEPT_OUTPUT = 8000
+_KEPT_OUTPUT = 2000  # characters
 
 
 class Stopped(Exception):
@@ -36,14 +36,14 @@ class Link(ABC):
     compiles: ClassVar[bool] = False
     on_silence: ClassVar[str] = ""  # advice for a bot that neither works nor answers
 
-    def __init__(self, box: Box, program: Program, rules: Rules) -> None:
-        self._box, self._main, self._rules = box, program.main, rules
-        self._start = rules.start()
+    def __init__(self, box: Box, program: Program, conditions: Conditions) -> None:
+        self._box, self._main, self._conditions = box, program.main, conditions
+        self._start = conditions.start()
         self._process: Any = None
         self._output = ""
 
     @staticmethod
-    def equip(program: Program, rules: Rules) -> Program:
+    def equip(program: Program, conditions: Conditions) -> Program:
         """The bot with our own files beside it."""
         return program
 
@@ -107,18 +107,18 @@ class _Python(_Hosted):
     lacks = "has no function choose(state, rng) in {}."
 
     @staticmethod
-    def equip(program: Program, rules: Rules) -> Program:
+    def equip(program: Program, conditions: Conditions) -> Program:
         files, main = dict(program.files), PurePosixPath(program.main)
         # A bot called random.py must not hide random.
         if main.stem in sys.stdlib_module_names | {"boardmark"}:
             main = main.with_stem(f"{main.stem}_bot")
             files[str(main)] = files.pop(program.main)
         files["boardmark_driver.py"] = (_DRIVERS / "boardmark_driver.py").read_bytes()
-        files["boardmark_engine.json"] = _engine_sources(type(rules.start()).__module__)
-        return Program(files, "python", str(main), rules.packages)
+        files["boardmark_engine.json"] = _engine_sources(type(conditions.start()).__module__)
+        return Program(files, "python", str(main), conditions.packages)
 
     def _makers(self, seed: int) -> tuple[Call, Call]:
-        kind, seconds = type(self._start), self._rules.start_seconds
+        kind, seconds = type(self._start), self._conditions.start_seconds
         setting = kind.__module__, kind.__name__, json.dumps(self._start.options()), seed
         return (
             Call("boardmark_driver.py", "Driver", setting, "call", seconds),
@@ -141,7 +141,7 @@ class _Java(_Hosted):
     lacks = "has no constructor {}() without parameters."
 
     @staticmethod
-    def equip(program: Program, rules: Rules) -> Program:
+    def equip(program: Program, conditions: Conditions) -> Program:
         ours = [
             fixtures.ROOT / "bots" / f"{INTERFACE}.java",
             _DRIVERS / "BoardmarkDriver.java",
@@ -156,7 +156,7 @@ class _Java(_Hosted):
     def _makers(self, seed: int) -> tuple[Call, Call]:
         setting, seconds = (
             (self._start.name, " ".join(_option_words(self._start)), seed),
-            self._rules.start_seconds,
+            self._conditions.start_seconds,
         )
         return Call("BoardmarkDriver", "", setting, "new", seconds), Call(self._main, "", (), "new", seconds)
 
@@ -176,7 +176,7 @@ class _Command(Link):
         self._process.send(
             " ".join(["new", self._start.name, str(seat), str(seed), *_option_words(self._start)])
         )
-        if (text := self._receive(self._rules.start_seconds)).lower() != "ready":
+        if (text := self._receive(self._conditions.start_seconds)).lower() != "ready":
             advice = "Standard output is only for answers; print anything else to standard error."
             raise Forfeited(Offence.JUNK, f"answered {brief(text)} to a new game, not 'ready'. {advice}")
 
@@ -188,7 +188,7 @@ class _Command(Link):
     def close(self) -> None:
         if process := self._process:
             super().close()
-            self._output = process.errors
+            self._output = process.errors[-_KEPT_OUTPUT:]
 
     def _receive(self, seconds: float | None) -> str:
         reply = self._process.receive(seconds)

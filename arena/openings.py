@@ -6,7 +6,7 @@ from math import ceil
 
 from ..engine import Rng, TwoPlayerState
 from ..engine.state import Move
-from .fates import Fates, plainly_decides
+from .oracle import Oracle, plainly_decides
 
 Opening = tuple[Move, ...]
 
@@ -17,12 +17,12 @@ _WIDEST = 2000  # positions of one length
 class Book:
     """The positions within a few moves of the start, each once, in an order that the seed gives.
 
-    In a solved game (`fates`), an opening is fair if it keeps the start's value. In any other, it is fair
+    In a solved game (`oracle`), an opening is fair if it keeps the start's value. In any other, it is fair
     unless a short search finds a forced win.
     """
 
-    def __init__(self, start: TwoPlayerState, seed: int, fates: Fates | None) -> None:
-        self._start, self._fates = start, fates
+    def __init__(self, start: TwoPlayerState, seed: int, oracle: Oracle | None) -> None:
+        self._start, self._oracles = start, oracle
         rng = Rng(f"{seed}/openings")
         self._openings = rng.shuffled(_near(start, rng))
         self._fair: dict[Opening, bool] = {(): True}
@@ -41,8 +41,8 @@ class Book:
         *before, last = opening
         for move in before:
             state = state.play(move)
-        if self._fates:
-            return self._fates.after(state, last, state.play(last)) == self._fates.first
+        if self._oracles:
+            return self._oracles.after(state, last, state.play(last)) == self._oracles.first
         return not plainly_decides(state, last)
 
 

@@ -9,19 +9,17 @@ from ..engine import IllegalMove, Rng, TwoPlayerState, UnreadableMove
 from ..engine.state import Move
 from ..sandbox import Box
 from ..sandbox.limits import Cause, Ending
+from .conditions import Conditions
 from .entrants import Entrant
 from .forfeits import Forfeited, Offence
 from .links import Link, Stopped, link_type
-from .rules import Rules
-
-KEPT_OUTPUT = 2000  # characters
 
 
 class OutsideBot:
     """It keeps its process from game to game, until it forfeits."""
 
-    def __init__(self, entrant: Entrant, rules: Rules) -> None:
-        self._entrant, self._rules = entrant, rules
+    def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
+        self._entrant, self._conditions = entrant, conditions
         self._opened = ExitStack()
         self._link: Link | None = None
         self._problem = entrant.problem
@@ -29,14 +27,14 @@ class OutsideBot:
     def __enter__(self) -> Self:
         if not (program := self._entrant.program):
             return self
-        assert self._rules.isolation, "outside bots need an isolation"
+        assert self._conditions.isolation, "outside bots need an isolation"
         kind = link_type(program)
         with ExitStack() as opened:
-            program = kind.equip(program, self._rules)
-            box = opened.enter_context(Box(program, self._rules.limits, self._rules.isolation))
+            program = kind.equip(program, self._conditions)
+            box = opened.enter_context(Box(program, self._conditions.limits, self._conditions.isolation))
             if ending := box.build() if kind.compiles else None:
                 self._problem = f"didn't compile: {_described(ending)}"
-            self._link = kind(box, program, self._rules)
+            self._link = kind(box, program, self._conditions)
             opened.callback(self._link.close)
             self._opened = opened.pop_all()
         return self
@@ -73,17 +71,17 @@ class OutsideBot:
     def _forfeit(self, offence: Offence, message: str) -> Forfeited:
         assert self._link
         self._link.close()
-        return Forfeited(offence, message, self._link.output()[-KEPT_OUTPUT:])
+        return Forfeited(offence, message, self._link.output())
 
     def _explain(self, ending: Ending, *, starting: bool) -> tuple[Offence, str]:
         """Where a limit struck is left out, since that differs from run to run."""
         assert self._link
-        limits = self._rules.limits
+        limits = self._conditions.limits
         match ending.cause:
             case Cause.CPU if starting:
                 return (
                     Offence.TIME,
-                    f"used more than {self._rules.start_seconds:g} s of CPU time (--start-seconds).",
+                    f"used more than {self._conditions.start_seconds:g} s of CPU time (--start-seconds).",
                 )
             case Cause.CPU:
                 return (

@@ -8,9 +8,9 @@ from typing import Protocol
 from ..agents import load_agent
 from ..engine import Rng, TwoPlayerState
 from ..engine.state import Move
+from .conditions import Conditions
 from .entrants import Entrant
 from .forfeits import Forfeited, Offence
-from .rules import Rules
 
 
 class Player(Protocol):
@@ -23,13 +23,13 @@ class Player(Protocol):
 
 
 @contextmanager
-def open_player(entrant: Entrant, rules: Rules) -> Iterator[Player]:
+def open_player(entrant: Entrant, conditions: Conditions) -> Iterator[Player]:
     if entrant.agent:
         yield _BuiltIn(entrant.agent)
     else:
         from .outside import OutsideBot
 
-        with OutsideBot(entrant, rules) as bot:
+        with OutsideBot(entrant, conditions) as bot:
             yield bot
 
 

@@ -1,7 +1,7 @@
 """Bradley–Terry ratings on the Elo scale, and how sure they are.
 
 The two games of a round share an opening, so they are one observation and not two. The errors come from
-how much the rounds' scores really vary (the sandwich estimator), which also allows for draws.
+how much the rounds' scores really vary (the sandwich estimator), which also allows for ties.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ PRIOR_ELO = 800
 _CAUTION = 1.0  # rounds of coin tosses that each entrant's variance starts from
 
 
-class Scores(NamedTuple):
+class Shares(NamedTuple):
     """What `first` scored against `second`: how many rounds ended with each share of the points."""
 
     first: str
@@ -38,26 +38,26 @@ class Scores(NamedTuple):
         return sum((share - about) ** 2 * times for share, times in self.shares.items())
 
 
-class Duel(NamedTuple):
+class Odds(NamedTuple):
     elo: float
     error: float
     chance: float  # of being the stronger
 
 
-def duel(scores: Scores) -> Duel | None:
+def odds_of(scores: Shares) -> Odds | None:
     """One pairing by itself, as chess testers print it. None if there is too little to go on."""
     mean = scores.mean
     spread = sqrt(scores.squares(mean)) / scores.rounds
     low, high = mean - Z95 * spread, mean + Z95 * spread
     if not 0 < low < high < 1:
         return None
-    return Duel(_elo(mean), (_elo(high) - _elo(low)) / 2, NormalDist().cdf((mean - 0.5) / spread))
+    return Odds(_elo(mean), (_elo(high) - _elo(low)) / 2, NormalDist().cdf((mean - 0.5) / spread))
 
 
 class Ratings:
     """The ratings of a field, with a mean of 0."""
 
-    def __init__(self, names: Sequence[str], results: Sequence[Scores]) -> None:
+    def __init__(self, names: Sequence[str], results: Sequence[Shares]) -> None:
         self._index = {name: number for number, name in enumerate(names)}
         self._size = size = len(names)
         self._edges = [
@@ -125,7 +125,7 @@ class Ratings:
             matrix[b][a] -= weight
         return matrix
 
-    def _noise_of(self, scores: Scores) -> float:
+    def _noise_of(self, scores: Shares) -> float:
         """The variance of the points that a pairing gives."""
         a, b, rounds = self._index[scores.first], self._index[scores.second], scores.rounds
         expected = _expected(self._strengths[a] - self._strengths[b])

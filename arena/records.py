@@ -40,7 +40,7 @@ def numbered_games(tournament: Tournament, match: Match, store: Store) -> Iterat
             note = f"Forfeit: {players[1 - game.winner]} {game.forfeit.message}"
         yield NumberedGame(
             number=match.first_game + place,
-            game=tournament.rules.game,
+            game=tournament.conditions.game,
             options=options,
             players=players,
             moves=game.moves.split(),

@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from ..agents.solving import VALUE_WORDS
 from ..sandbox.limits import Isolation
 from .forfeits import Offence
-from .ratings import PRIOR_ELO, Ratings, Scores, duel
-from .tally import Match, Score, Tally
+from .ratings import PRIOR_ELO, Ratings, Shares, odds_of
+from .tally import Match, Tally, Totals
 from .tournament import Schedule, Tournament
 
-_VALUES = {1: "win", 0: "tie", -1: "loss"}
 _CLEAR = 0.975  # the 95% interval of a difference then leaves out 0
 
 
@@ -42,7 +42,7 @@ class Standing(Struct):
     rank: int
     agent: str
     wins: int
-    draws: int
+    draws: int  # ties, as the file formats name them
     losses: int
     forfeits: int  # counted among the losses
     elo: float
@@ -114,28 +114,28 @@ class Summary(Struct, kw_only=True):
 
 
 def summarize(tournament: Tournament, tally: Tally) -> Summary:
-    ratings = Ratings(list(tally.scores), [_scores(match) for match in tally.matches])
-    order = sorted(tally.scores, key=lambda name: (-round(ratings.elo(name), 2), name))
+    ratings = Ratings(list(tally.totals), [_shares(match) for match in tally.matches])
+    order = sorted(tally.totals, key=lambda name: (-round(ratings.elo(name), 2), name))
     standings: list[Standing] = []
     for rank, (name, below) in enumerate(zip_longest(order, order[1:]), 1):
-        score, elo = tally.scores[name], round(ratings.elo(name), 2) + 0.0  # never -0.0
+        totals, elo = tally.totals[name], round(ratings.elo(name), 2) + 0.0  # never -0.0
         chance = None if below is None else ratings.chance(name, below)
-        judged = tournament.solved and score.moves
+        judged = tournament.solved and totals.moves
         standings.append(
             Standing(
                 rank=standings[-1].rank if standings and standings[-1].elo == elo else rank,
                 agent=name,
-                wins=score.wins,
-                draws=score.draws,
-                losses=score.losses,
-                forfeits=score.offences.total(),
+                wins=totals.wins,
+                draws=totals.ties,
+                losses=totals.losses,
+                forfeits=totals.offences.total(),
                 elo=elo,
                 elo_error=round(ratings.error(name), 2),
                 chance_above_next=None if chance is None else round(chance, 4),
                 clear_of_next=None if chance is None else chance >= _CLEAR,
-                value_kept=1 - score.blunders / score.moves if judged else None,
-                shortest_blunder=_shortest_blunder(score),
-                reasons=_reasons(score),
+                value_kept=1 - totals.blunders / totals.moves if judged else None,
+                shortest_blunder=_shortest_blunder(totals),
+                reasons=_reasons(totals),
             )
         )
     notes = list(tournament.notes)
@@ -145,45 +145,45 @@ def summarize(tournament: Tournament, tally: Tally) -> Summary:
             f"that ratings are spread by about {PRIOR_ELO} Elo."
         )
     return Summary(
-        game=tournament.rules.game,
+        game=tournament.conditions.game,
         options=tournament.start.options(),
         schedule=tournament.schedule,
         seed=tournament.seed,
         games=tally.games,
         distinct_games=sum(match.distinct for match in tally.matches),
-        isolation=tournament.rules.isolation,
+        isolation=tournament.conditions.isolation,
         standings=standings,
         matches=[_meeting(match) for match in tally.matches],
         notes=notes,
     )
 
 
-def _scores(match: Match) -> Scores:
-    return Scores(*match.names, dict(sorted(match.shares.items())))
+def _shares(match: Match) -> Shares:
+    return Shares(*match.names, dict(sorted(match.shares.items())))
 
 
 def _meeting(match: Match) -> Meeting:
-    found = duel(_scores(match))
+    found = odds_of(_shares(match))
     odds = (
         (round(found.elo, 2), round(found.error, 2), round(found.chance, 4)) if found else (None, None, None)
     )
     return Meeting(
-        *match.names, match.first_game, match.wins, match.draws, match.losses, match.distinct, *odds
+        *match.names, match.first_game, match.wins, match.ties, match.losses, match.distinct, *odds
     )
 
 
-def _shortest_blunder(score: Score) -> ShortestBlunder | None:
-    if not score.shortest_blunder:
+def _shortest_blunder(totals: Totals) -> ShortestBlunder | None:
+    if not totals.shortest_blunder:
         return None
-    place, number, blunder, moves = score.shortest_blunder
+    place, number, blunder, moves = totals.shortest_blunder
     return ShortestBlunder(
-        number, moves.split()[: place + 1], _VALUES[blunder.before], _VALUES[blunder.after]
+        number, moves.split()[: place + 1], VALUE_WORDS[blunder.before], VALUE_WORDS[blunder.after]
     )
 
 
-def _reasons(score: Score) -> list[Reason]:
-    firsts = sorted(score.first_forfeits.values(), key=lambda first: first[0])
+def _reasons(totals: Totals) -> list[Reason]:
+    firsts = sorted(totals.first_forfeits.values(), key=lambda first: first[0])
     return [
-        Reason(forfeit.offence, score.offences[forfeit.offence], number, forfeit.message, forfeit.output)
+        Reason(forfeit.offence, totals.offences[forfeit.offence], number, forfeit.message, forfeit.output)
         for number, forfeit in firsts
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-from .batches import Blunder, Game
+from .batches import Blunder, PlayedGame
 from .forfeits import Forfeit, Offence
 from .schedules import Pairing
 
@@ -19,7 +19,7 @@ class Match:
     first_game: int
     first_round: int  # above 0 in a rematch
     wins: int = 0
-    draws: int = 0
+    ties: int = 0
     losses: int = 0
     shares: Counter[float] = field(default_factory=Counter)  # of each round's points
     distinct: int = 0
@@ -31,9 +31,9 @@ class Match:
 
 
 @dataclass(slots=True)
-class Score:
+class Totals:
     wins: int = 0
-    draws: int = 0
+    ties: int = 0
     losses: int = 0
     moves: int = 0
     blunders: int = 0
@@ -43,13 +43,13 @@ class Score:
 
     @property
     def share(self) -> float:
-        games = self.wins + self.draws + self.losses
-        return (self.wins + self.draws / 2) / games if games else 0.5
+        games = self.wins + self.ties + self.losses
+        return (self.wins + self.ties / 2) / games if games else 0.5
 
 
 class Tally:
     def __init__(self, names: Iterable[str]) -> None:
-        self.scores = {name: Score() for name in sorted(names)}
+        self.totals = {name: Totals() for name in sorted(names)}
         self.matches: list[Match] = []
         self.games = 0
         self._rounds: Counter[Pairing] = Counter()
@@ -60,16 +60,16 @@ class Tally:
         self._rounds[names] += games // 2
         return self.matches[-1]
 
-    def add(self, match: Match, first_place: int, games: Sequence[Game]) -> None:
+    def add(self, match: Match, first_place: int, games: Sequence[PlayedGame]) -> None:
         """Whole rounds of a match, from the game at `first_place` on."""
-        one, other = (self.scores[name] for name in match.names)
+        one, other = (self.totals[name] for name in match.names)
         points = 0.0
         for place, game in enumerate(games, first_place):
             swapped = place % 2
             _note_play((other, one) if swapped else (one, other), game, match.first_game + place)
             match.seen.add(int.from_bytes(blake2b(game.moves.encode(), digest_size=7).digest()))
             if game.winner is None:
-                match.draws, points = match.draws + 1, points + 0.5
+                match.ties, points = match.ties + 1, points + 0.5
             elif game.winner == swapped:
                 match.wins, points = match.wins + 1, points + 1
             else:
@@ -77,21 +77,21 @@ class Tally:
             if swapped:
                 match.shares[points / 2] += 1
                 points = 0.0
-        if match.wins + match.draws + match.losses == match.games:
+        if match.wins + match.ties + match.losses == match.games:
             match.distinct, match.seen = len(match.seen), set()
 
 
-def _note_play(seats: tuple[Score, Score], game: Game, number: int) -> None:
+def _note_play(seats: tuple[Totals, Totals], game: PlayedGame, number: int) -> None:
     seats[0].moves += game.chosen[0]
     seats[1].moves += game.chosen[1]
     for blunder in game.blunders:
-        score = seats[blunder.seat]
-        score.blunders += 1
-        if not score.shortest_blunder or (blunder.place, number) < score.shortest_blunder[:2]:
-            score.shortest_blunder = blunder.place, number, blunder, game.moves
+        totals = seats[blunder.seat]
+        totals.blunders += 1
+        if not totals.shortest_blunder or (blunder.place, number) < totals.shortest_blunder[:2]:
+            totals.shortest_blunder = blunder.place, number, blunder, game.moves
     if game.winner is None:
-        seats[0].draws += 1
-        seats[1].draws += 1
+        seats[0].ties += 1
+        seats[1].ties += 1
         return
     seats[game.winner].wins += 1
     loser = seats[1 - game.winner]

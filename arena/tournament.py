@@ -12,11 +12,11 @@ from ..agents import load_agent
 from ..engine.errors import BoardmarkError
 from ..jobs import Store, key_of, run_jobs
 from . import schedules
-from .batches import Batch, Game, play_batch, read_played
+from .batches import Batch, PlayedGame, play_batch, read_played
+from .conditions import Conditions
 from .entrants import Entrant
-from .fates import Fates, solved
 from .openings import Book
-from .rules import Rules
+from .oracle import Oracle, solved
 from .tally import Match, Tally
 
 MOST_ENTRANTS = 1000
@@ -30,7 +30,7 @@ class Schedule(StrEnum):
 
 @dataclass
 class Tournament:
-    rules: Rules
+    conditions: Conditions
     entrants: Sequence[Entrant]
     games: int = 20  # for each pairing
     seed: int = 1
@@ -40,7 +40,7 @@ class Tournament:
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.start = self.rules.start()
+        self.start = self.conditions.start()
         self._entrants = {entrant.name: entrant for entrant in self.entrants}
         self._check_field()
         if self.games % 2:
@@ -51,7 +51,7 @@ class Tournament:
             self.schedule = Schedule.ROUND_ROBIN
             self.notes.append(f"With {size} entrants a round robin is no longer than a Swiss, so all meet.")
         self.solved = solved(self.start)
-        self._book = Book(self.start, self.seed, Fates(self.start) if self.solved else None)
+        self._book = Book(self.start, self.seed, Oracle(self.start) if self.solved else None)
 
     @property
     def total_games(self) -> int:
@@ -80,7 +80,7 @@ class Tournament:
                 progress(len(games))
         return tally
 
-    def games_of(self, match: Match, store: Store) -> Iterator[Game]:
+    def games_of(self, match: Match, store: Store) -> Iterator[PlayedGame]:
         """A finished match's games, in order."""
         for key, _ in self._batches(match):
             if (result := store.get(key)) is None:
@@ -92,7 +92,7 @@ class Tournament:
             yield self._fixed_pairings()
             return
         for _ in range(schedules.swiss_stages(len(self.entrants))):
-            shares = {name: score.share for name, score in tally.scores.items()}
+            shares = {name: totals.share for name, totals in tally.totals.items()}
             yield schedules.swiss(shares, [match.names for match in tally.matches], self.seed)
 
     def _fixed_pairings(self) -> list[schedules.Pairing]:
@@ -104,15 +104,15 @@ class Tournament:
         """Small at first, to spread a short match over the workers; larger later, to need few files."""
         pair = self._entrants[match.names[0]], self._entrants[match.names[1]]
         built_in = all(entrant.agent for entrant in pair)
-        rules = Rules(self.rules.game, self.start.options()) if built_in else self.rules
+        conditions = Conditions(self.conditions.game, self.start.options()) if built_in else self.conditions
         least, growth = (2, 8) if built_in else (10, 2)  # starting a process takes as long as many rounds
         seed = json.dumps([self.seed, *match.names])
-        pairing_key = key_of(rules, pair, seed, self.solved)
+        pairing_key = key_of(conditions, pair, seed, self.solved)
         openings = islice(self._book.openings(seed) if self.openings else repeat(""), match.first_round, None)
         done, end = match.first_round, match.first_round + match.games // 2
         while done < end:
             some = tuple(islice(openings, min(max(least, done // growth), 1000, end - done)))
-            yield key_of(pairing_key, done, some), Batch(rules, pair, seed, done, some, self.solved)
+            yield key_of(pairing_key, done, some), Batch(conditions, pair, seed, done, some, self.solved)
             done += len(some)
 
     def _check_field(self) -> None:

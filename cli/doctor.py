@@ -3,7 +3,7 @@
 import click
 
 from ..sandbox.diagnosis import Feature, diagnose
-from .terminal import echo_json, json_option, printable
+from .terminal import echo_json, json_option, printable, say
 
 
 @click.command("doctor")
@@ -16,7 +16,7 @@ def command(as_json: bool) -> None:
         return
     _show("Languages", diagnosis.languages)
     _show("Isolation, best first", diagnosis.levels)
-    click.echo(printable(diagnosis.summary))
+    say(diagnosis.summary)
 
 
 def _show(title: str, features: list[Feature]) -> None:

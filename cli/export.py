@@ -12,7 +12,7 @@ from ..grader.exports.gradescope import gradescope_files
 from ..grader.exports.student import LAUNCHER, student_files
 from ..grader.loading import load_assignment
 from ..jobs import write_atomically
-from .terminal import printable
+from .terminal import say
 
 
 def _assignment_and_zip(function: Callable[..., None]) -> Callable[..., None]:
@@ -34,7 +34,7 @@ def student(name: str, output: Path) -> None:
     files = student_files(assignment)
     top = re.sub(r"[^\w-]+", "-", assignment.name).strip("-") or "assignment"
     _write(output, {f"{top}/{path}": data for path, data in files.items()})
-    click.echo(printable("\n".join(f"  {path}" for path in sorted(files))))
+    say(*(f"  {path}" for path in sorted(files)))
     if hidden := sum(script.hidden for script in assignment.scripts):
         click.echo(f"Hidden scripts left out: {hidden}.")
     click.echo(f"Students unpack it and run: python {LAUNCHER} PATH")
@@ -42,12 +42,8 @@ def student(name: str, output: Path) -> None:
 
 @command.command()
 @_assignment_and_zip
-@click.option(
-    "--minutes", type=click.IntRange(1, 600), default=10, show_default=True, help="Its timeout on Gradescope."
-)
-@click.option(
-    "--memory-mb", type=click.IntRange(512), default=768, show_default=True, help="Its container's memory."
-)
+@click.option("--minutes", type=click.IntRange(1, 600), default=10, help="Its timeout on Gradescope.")
+@click.option("--memory-mb", type=click.IntRange(512), default=768, help="Its container's memory.")
 def gradescope(name: str, output: Path, minutes: int, memory_mb: int) -> None:
     """An autograder that is ready to upload. It holds the hidden scripts, so keep it from students."""
     assignment = load_assignment(name)
@@ -65,4 +61,4 @@ def _write(output: Path, files: dict[str, bytes]) -> None:
     if output.suffix.lower() != ".zip":
         raise BoardmarkError(f"{output} is not the name of a zip. End it with .zip.")
     write_atomically(output, zip_bytes(files))
-    click.echo(printable(f"Wrote {output}."))
+    say(f"Wrote {output}.")

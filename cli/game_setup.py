@@ -20,7 +20,13 @@ MAX_FILE_BYTES = 20_000_000
 
 # The fields of `Setup`, all but `game` and `seats`.
 setup_options = option_group(
-    click.option("--moves", default="", metavar="MOVES", help='Moves already made, such as "5 1 9".'),
+    click.option(
+        "--moves",
+        default="",
+        show_default=False,
+        metavar="MOVES",
+        help='Moves already made, such as "5 1 9".',
+    ),
     click.option(
         "--file",
         metavar="FILE",

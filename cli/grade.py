@@ -18,7 +18,7 @@ from ..grader.results import Status
 from ..jobs import open_executor
 from ..sandbox import require_isolation
 from ..web.reports import index_page, review_page, student_page
-from .terminal import echo_json, json_option, printable, progress
+from .terminal import echo_json, json_option, progress, say
 from .workers import worker_options
 
 _PATH = click.Path(path_type=Path)
@@ -31,7 +31,13 @@ _SHOWN = 10
 @click.option("--output", "-o", type=_PATH, metavar="DIR", required=True, help="The folder for the results.")
 @click.option("--roster", type=_PATH, metavar="CSV", help="Who is in the class, and in which team.")
 @click.option("--sheet", type=_PATH, metavar="CSV", help="A Canvas gradebook or Moodle worksheet to fill in.")
-@click.option("--column", default="", metavar="TITLE", help="Which assignment of a Canvas gradebook to fill.")
+@click.option(
+    "--column",
+    default="",
+    show_default=False,
+    metavar="TITLE",
+    help="Which assignment of a Canvas gradebook to fill.",
+)
 @worker_options
 @json_option
 def command(
@@ -79,7 +85,7 @@ def command(
     if as_json:
         echo_json(_as_json(book))
     else:
-        click.echo(printable(_summary(book, output, filled=bool(sheet))))
+        say(_summary(book, output, filled=bool(sheet)))
     if book.problems:
         waiting = (
             "The students with the status `error` have no score yet. Settle this, and run `grade` again."

@@ -26,7 +26,7 @@ COMMANDS = {
 }
 
 
-class Refusal(click.ClickException):
+class CannotDo(click.ClickException):
     """We couldn't do the job."""
 
     exit_code = 2
@@ -47,15 +47,15 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BoardmarkError as error:
-            raise Refusal(printable(str(error))) from None
+            raise CannotDo(printable(str(error))) from None
         except BrokenPipeError:
             raise  # click ends quietly when the reader has gone, as after `| head`
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise Refusal(printable(f"{where}{error.strerror or error}.")) from None
+            raise CannotDo(printable(f"{where}{error.strerror or error}.")) from None
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(package_name="boardmark")
 def main() -> None:
     """Board games for first programming courses: an engine, AI opponents and a grader."""

@@ -7,7 +7,7 @@ import click
 from ..engine.errors import BoardmarkError
 from ..grader.exports.editable import editable_files
 from ..grader.loading import FILE, load_assignment
-from .terminal import printable
+from .terminal import say
 
 
 @click.command()
@@ -30,4 +30,4 @@ def command(assignment: str, folder: Path) -> None:
         f"To set it for a class, edit {FILE} and the handout, and run:",
         f'  boardmark validate "{folder}" --solution PATH',
     ]
-    click.echo(printable("\n".join(lines)))
+    say(*lines)

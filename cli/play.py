@@ -45,7 +45,7 @@ PORT = 8750
     help="Keep the game's record in this file, for `boardmark replay`.",
 )
 @click.option("--web", is_flag=True, help="Play on a local page in the browser.")
-@click.option("--port", type=click.IntRange(0, 65535), default=PORT, metavar="N", help=f"[default: {PORT}]")
+@click.option("--port", type=click.IntRange(0, 65535), default=PORT, metavar="N", help="The page's port.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @click.option("--assignment", metavar="ASSIGNMENT", help="Whose checks the page runs on a program.")
 def command(

@@ -6,20 +6,20 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
+from ..arena.conditions import MOVE_SECONDS, START_SECONDS, Conditions, bot_limits
 from ..arena.entrants import INTERFACE, Entrant, entrant_of, is_outside, read_entrant, split_name
-from ..arena.rules import MOVE_SECONDS, START_SECONDS, Rules, bot_limits
 from ..arena.standings import summarize
 from ..arena.tournament import Schedule, Tournament
-from ..arena.trial import try_bot
+from ..arena.tryout import try_bot
 from ..engine.errors import BoardmarkError
 from ..engine.options import split_option
 from ..engine.text import valid_text
 from ..engine.wording import listed
 from ..jobs import Store, open_executor
 from ..sandbox import best_isolation, require_isolation, require_runtime
-from .terminal import echo_json, json_option, printable, progress
+from .terminal import echo_json, json_option, progress, say
 from .tournament_files import write_files, write_starters
-from .tournament_text import summary_text, trial_text
+from .tournament_text import summary_text, tryout_text
 from .workers import worker_options
 
 _SECONDS = click.FloatRange(0.1, 3600)
@@ -27,19 +27,15 @@ _SECONDS = click.FloatRange(0.1, 3600)
 
 def _starters(context: click.Context, _: click.Parameter, folder: Path | None) -> None:
     if folder:
-        click.echo(printable(f"Wrote {', '.join(write_starters(folder))} in {folder}."))
+        say(f"Wrote {', '.join(write_starters(folder))} in {folder}.")
         context.exit()
 
 
 @click.command("tournament")
 @click.argument("game")
 @click.argument("agents", metavar="AGENT...", nargs=-1, required=True)
-@click.option(
-    "--games", type=click.IntRange(1, 10**8), default=20, metavar="N", help="For each pairing.  [default: 20]"
-)
-@click.option(
-    "--seed", type=int, default=1, metavar="N", help="The same seed gives the same games.  [default: 1]"
-)
+@click.option("--games", type=click.IntRange(1, 10**8), default=20, metavar="N", help="For each pairing.")
+@click.option("--seed", default=1, metavar="N", help="The same seed gives the same games.")
 @click.option(
     "--schedule",
     type=click.Choice([each.value for each in Schedule]),
@@ -51,26 +47,12 @@ def _starters(context: click.Context, _: click.Parameter, folder: Path | None) -
 )
 @click.option("--no-openings", is_flag=True, help="Start every game from the first position.")
 @click.option(
-    "--move-seconds",
-    type=_SECONDS,
-    default=MOVE_SECONDS,
-    metavar="S",
-    help=f"A bot's CPU time for a move.  [default: {MOVE_SECONDS:g}]",
+    "--move-seconds", type=_SECONDS, default=MOVE_SECONDS, metavar="S", help="A bot's CPU time for a move."
 )
 @click.option(
-    "--start-seconds",
-    type=_SECONDS,
-    default=START_SECONDS,
-    metavar="S",
-    help=f"A bot's CPU time to get ready.  [default: {START_SECONDS:g}]",
+    "--start-seconds", type=_SECONDS, default=START_SECONDS, metavar="S", help="A bot's CPU time to start."
 )
-@click.option(
-    "--memory",
-    type=click.IntRange(64, 10**6),
-    default=512,
-    metavar="MB",
-    help="A bot's memory.  [default: 512]",
-)
+@click.option("--memory", type=click.IntRange(64, 10**6), default=512, metavar="MB", help="A bot's memory.")
 @click.option("--package", "packages", multiple=True, metavar="NAME", help="One that Python bots may import.")
 @click.option(
     "--try", "trying", is_flag=True, help="Hold no tournament: test your own bot, and say what is wrong."
@@ -123,22 +105,24 @@ def command(
       bots/, submissions.zip        a folder or an LMS download of bots
     """
     limits = bot_limits(move_seconds, start_seconds, memory)
-    rules = Rules(game, dict(map(split_option, options)), limits, start_seconds, tuple(sorted(set(packages))))
-    rules.start()
+    conditions = Conditions(
+        game, dict(map(split_option, options)), limits, start_seconds, tuple(sorted(set(packages)))
+    )
+    conditions.start()
     notes: list[str] = []
     groups = [list(_entrants(agent, output, notes)) for agent in agents]
     entrants = [entrant for group in groups for entrant in group]
     notes = [valid_text(note) for note in notes]
     if trying:
-        _try(entrants, replace(rules, isolation=best_isolation()), games, seed, as_json)
+        _try(entrants, replace(conditions, isolation=best_isolation()), games, seed, as_json)
         return
     if programs := [entrant.program for entrant in entrants if entrant.program]:
-        rules = replace(rules, isolation=require_isolation(no_isolation))
+        conditions = replace(conditions, isolation=require_isolation(no_isolation))
         for language in () if cluster else {program.language for program in programs}:
-            require_runtime(language, rules.packages)
+            require_runtime(language, conditions.packages)
     challengers = frozenset(entrant.name for entrant in groups[0])
     tournament = Tournament(
-        rules, entrants, games, seed, Schedule(schedule), challengers, not no_openings, notes
+        conditions, entrants, games, seed, Schedule(schedule), challengers, not no_openings, notes
     )
     with open_executor(jobs, cluster) as executor, progress(tournament.total_games, "Playing") as advance:
         store = output and Store(output / ".store")
@@ -186,12 +170,12 @@ def _entrants(agent: str, output: Path | None, notes: list[str]) -> Iterator[Ent
             notes.append(f"Left out of {spec}, as not part of any bot: {listed(strays, 5)}.")
 
 
-def _try(entrants: list[Entrant], rules: Rules, games: int, seed: int, as_json: bool) -> None:
+def _try(entrants: list[Entrant], conditions: Conditions, games: int, seed: int, as_json: bool) -> None:
     if len(entrants) != 1:
         raise BoardmarkError(f"--try takes one bot, not {len(entrants)}. Name its file or its command.")
-    trial = try_bot(entrants[0], rules, games, seed)
+    tryout = try_bot(entrants[0], conditions, games, seed)
     if as_json:
-        echo_json(trial)
+        echo_json(tryout)
     else:
-        click.echo(trial_text(trial, rules.start()))
-    click.get_current_context().exit(1 if trial.forfeit else 0)
+        click.echo(tryout_text(tryout, conditions.start()))
+    click.get_current_context().exit(1 if tryout.forfeit else 0)

@@ -1,4 +1,4 @@
-"""A tournament, or the trial of one bot, as text for the terminal."""
+"""A tournament, or the tryout of one bot, as text for the terminal."""
 
 import shutil
 from collections.abc import Iterator
@@ -9,8 +9,9 @@ import click
 from tabulate import tabulate
 
 from ..arena.standings import Summary
-from ..arena.trial import Trial
+from ..arena.tryout import Tryout
 from ..engine import TwoPlayerState
+from .drawing import draw
 from .terminal import printable
 
 
@@ -28,24 +29,24 @@ def summary_text(summary: Summary, folder: Path | None) -> str:
     return "\n\n".join([click.style(heading, bold=True), *(printable(part) for part in parts if part)])
 
 
-def trial_text(trial: Trial, start: TwoPlayerState) -> str:
-    games, name = trial.wins + trial.draws + trial.losses, printable(trial.agent)
-    if not trial.forfeit:
+def tryout_text(tryout: Tryout, start: TwoPlayerState) -> str:
+    games, name = tryout.wins + tryout.draws + tryout.losses, printable(tryout.agent)
+    if not tryout.forfeit:
         return (
             f"{click.style(f'{name} is ready for a tournament.', fg='green')}\nIn {games} games against "
-            f"random it won {trial.wins}, drew {trial.draws} and lost {trial.losses}, with no forfeit."
+            f"random it won {tryout.wins}, tied {tryout.draws} and lost {tryout.losses}, with no forfeit."
         )
-    parts = [click.style(f"{name} would forfeit ({trial.forfeit.offence}).", fg="red")]
-    parts.append(printable(f"In game {games} it {trial.forfeit.message}"))
-    if trial.forfeit.offence != "no-start":
-        moves = " ".join(trial.moves)
-        board = "\n".join(" ".join(row) for row in start.after(moves).grid.to_rows())
+    parts = [click.style(f"{name} would forfeit ({tryout.forfeit.offence}).", fg="red")]
+    parts.append(printable(f"In game {games} it {tryout.forfeit.message}"))
+    if tryout.forfeit.offence != "no-start":
+        moves = " ".join(tryout.moves)
+        board = draw(start.after(moves))
         parts.append(
             f"\nThe position, {f'after {moves}' if moves else 'at the start'}:\n{indent(board, '    ')}"
         )
-    if trial.forfeit.output:
+    if tryout.forfeit.output:
         parts.append(
-            f"\nThe last that it printed:\n{indent(printable(trial.forfeit.output).rstrip(), '    ')}"
+            f"\nThe last that it printed:\n{indent(printable(tryout.forfeit.output).rstrip(), '    ')}"
         )
     return "\n".join(parts)
 
@@ -61,7 +62,7 @@ def _line(name: str) -> str:
 
 def _standings(summary: Summary) -> str:
     judged = any(row.value_kept is not None for row in summary.standings)
-    headings = ["#", "agent", "Elo", "95%", "won", "drawn", "lost", "forfeits", *["value kept"] * judged]
+    headings = ["#", "agent", "Elo", "95%", "won", "tied", "lost", "forfeits", *["value kept"] * judged]
     rows = [
         [
             f"{'~ ' if row.clear_of_next is False else ''}{row.rank}",

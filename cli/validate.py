@@ -18,7 +18,8 @@ from ..grader.validating import Fate, TriedMutant, mutants_of, reference_solutio
 from ..jobs import open_executor
 from ..sandbox import best_isolation
 from .findings import show_result
-from .terminal import echo_json, json_option, printable, progress
+from .terminal import echo_json, json_option, printable, progress, say
+from .workers import jobs_option
 
 _COUNTED = {
     Fate.CAUGHT: "lost points",
@@ -37,11 +38,9 @@ _LISTED = {
 @click.command()
 @click.argument("name", metavar="ASSIGNMENT")
 @click.option("--solution", type=click.Path(path_type=Path), help="Your solution: a file, folder or zip.")
-@click.option(
-    "--mutants", "most", type=click.IntRange(0), default=30, show_default=True, help="The most to try."
-)
-@click.option("--seed", default=1, show_default=True, help="Picks the mutants.")
-@click.option("--jobs", "-j", type=click.IntRange(1, 1024), help="Worker processes.  [default: one a core]")
+@click.option("--mutants", "most", type=click.IntRange(0), default=30, help="The most to try.")
+@click.option("--seed", default=1, help="Picks the mutants.")
+@jobs_option
 @json_option
 def command(name: str, solution: Path | None, most: int, seed: int, jobs: int | None, as_json: bool) -> None:
     """Check ASSIGNMENT, grade a solution, then grade copies of it with one small fault each.
@@ -59,7 +58,7 @@ def command(name: str, solution: Path | None, most: int, seed: int, jobs: int | 
         examination = examine_submission(assignment, files, isolation)
         result = score(assignment, examination, isolation)
         if not as_json:
-            click.echo(printable(f"\n{'Your' if solution else 'Our own, public'} solution, {path}:"))
+            say(f"\n{'Your' if solution else 'Our own, public'} solution, {path}:")
             show_result(assignment, result)
         if is_right(result):
             mutants = mutants_of(files, assignment.files.values(), seed)
@@ -104,7 +103,7 @@ def _show_rubric(assignment: Assignment, unused: dict[str, str]) -> None:
 
 def _show_checks(checks: dict[str, str]) -> None:
     for id, title in checks.items():
-        click.echo(printable(f"  {id:<22} {title}"))
+        say(f"  {id:<22} {title}")
 
 
 def _show_trials(trials: list[TriedMutant], possible: int) -> None:
@@ -126,5 +125,5 @@ def _show_trials(trials: list[TriedMutant], possible: int) -> None:
                 f"    - {mutant.before}",
                 f"    + {mutant.after}",
             ]
-            click.echo(printable("\n".join(lines)))
+            say(*lines)
     return None

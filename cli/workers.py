@@ -4,14 +4,11 @@ import click
 
 from .terminal import option_group
 
+jobs_option = click.option(
+    "--jobs", "-j", type=click.IntRange(1, 1024), metavar="N", help="Worker processes.  [default: one a core]"
+)
 worker_options = option_group(
-    click.option(
-        "--jobs",
-        "-j",
-        type=click.IntRange(1, 1024),
-        metavar="N",
-        help="Worker processes.  [default: one a core]",
-    ),
+    jobs_option,
     click.option(
         "--cluster", metavar="ADDRESS", help="Work on the Dask cluster whose scheduler has this address."
     ),

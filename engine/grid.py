@@ -7,6 +7,8 @@ from typing import NamedTuple, Self
 
 from .errors import BoardmarkError
 
+Place = tuple[int, int]  # a row and a column
+
 
 class Cell(StrEnum):
     EX = "X"

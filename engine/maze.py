@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from .errors import BoardmarkError
-from .grid import Grid
-from .maze_walls import WAYS, Place, Walls, generate_maze
+from .grid import Grid, Place
+from .maze_walls import WAYS, Walls, generate_maze
 from .pairs import read_pairs
 from .stepped import SteppedState
 

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass
 
 from .errors import BoardmarkError, naming
+from .grid import Place
 from .options import require_between
 from .rng import Rng
 from .text import decode_text
 
 MAX_SIDE = 2_001
-
-Place = tuple[int, int]
 
 # In the order in which the handout's runner tries them, which is also clockwise.
 WAYS = {"W": (0, -1), "N": (-1, 0), "E": (0, 1), "S": (1, 0)}

@@ -1,4 +1,4 @@
-"""Boards as SVG, still or stepping through frames. They need base.css and boards.css."""
+"""Boards as SVG, still or stepping through slides. They need base.css and boards.css."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,12 +7,13 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from ..engine import Grid, State, TwoPlayerState
+from ..engine.grid import Place
 from ..engine.record import Record
 from .pictures import Picture, picture_type
-from .pictures.shapes import Layer, Place
+from .pictures.shapes import Layer
 
 
-class Frame(NamedTuple):
+class Slide(NamedTuple):
     grid: Grid
     caption: str = ""
     last: Sequence[Place] = ()
@@ -50,11 +51,11 @@ def changed_cells(before: Grid, after: Grid) -> list[Place]:
     return [divmod(at, after.columns) for at, (old, new) in changes if old != new and "." in (old, new)]
 
 
-def stepper_html(game: str, frames: Sequence[Frame]) -> Markup:
-    """A board that stepper.js steps through. It opens on the last frame, as it does with no script."""
-    picture = picture_type(game)(frames[-1].grid.rows, frames[-1].grid.columns)
-    layers = [picture.pieces(frame.grid) + picture.marks(frame.last, frame.line) for frame in frames]
-    return _stepper(picture, layers, [frame.caption for frame in frames], frames[-1].grid)
+def stepper_html(game: str, slides: Sequence[Slide]) -> Markup:
+    """A board that stepper.js steps through. It opens on the last slide, as it does with no script."""
+    picture = picture_type(game)(slides[-1].grid.rows, slides[-1].grid.columns)
+    layers = [picture.pieces(slide.grid) + picture.marks(slide.last, slide.line) for slide in slides]
+    return _stepper(picture, layers, [slide.caption for slide in slides], slides[-1].grid)
 
 
 def record_html(record: Record) -> Markup:
@@ -70,8 +71,8 @@ def record_html(record: Record) -> Markup:
     return _stepper(picture, layers, captions, state.grid)
 
 
-def _stepper(picture: Picture, frames: list[list[Layer]], captions: Iterable[str], final: Grid) -> Markup:
-    content = "".join(_over_time(layer) for layer in zip(*frames, strict=True))
+def _stepper(picture: Picture, slides: list[list[Layer]], captions: Iterable[str], final: Grid) -> Markup:
+    content = "".join(_over_time(layer) for layer in zip(*slides, strict=True))
     board = _framed(picture, content, f"At the end: {picture.describe(final)}")
     spans = Markup().join(Markup("<span>{}</span>").format(caption) for caption in captions)
     return Markup('<figure class="stepper">{}<figcaption class="frames">{}</figcaption></figure>').format(
@@ -79,17 +80,17 @@ def _stepper(picture: Picture, frames: list[list[Layer]], captions: Iterable[str
     )
 
 
-def _over_time(frames: Sequence[Layer]) -> str:
-    """One layer through all the frames. A shape is written once, with when it comes and when it goes."""
+def _over_time(slides: Sequence[Layer]) -> str:
+    """One layer through all the slides. A shape is written once, with when it comes and when it goes."""
     since: dict[str, int] = {}
     lives: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
-    for number, parts in enumerate([*(set(frame.parts) for frame in frames), set()]):
+    for number, parts in enumerate([*(set(slide.parts) for slide in slides), set()]):
         for part in sorted(since.keys() - parts):
             lives[since.pop(part), number].append(part)
         since |= dict.fromkeys(parts - since.keys(), number)
     return "".join(
-        Layer(frames[0].style, parts).svg(
-            f' data-from="{first}"' + f' data-until="{end}"' * (end < len(frames))
+        Layer(slides[0].style, parts).svg(
+            f' data-from="{first}"' + f' data-until="{end}"' * (end < len(slides))
         )
         for (first, end), parts in lives.items()
     )

@@ -3,14 +3,14 @@ from itertools import islice
 
 import pytest
 
-from boardmark.arena.fates import Fates, solved
 from boardmark.arena.openings import Book
+from boardmark.arena.oracle import Oracle, solved
 from boardmark.engine import new_game
 
 
 def openings(game, count, seed=1, pairing="a/b", **options):
     start = new_game(game, **options)
-    book = Book(start, seed, Fates(start) if solved(start) else None)
+    book = Book(start, seed, Oracle(start) if solved(start) else None)
     return [start.after(opening) for opening in islice(book.openings(pairing), count)]
 
 
@@ -59,8 +59,8 @@ def test_which_games_are_solved():
 
 def test_every_fate_in_tictactoe_agrees_with_minimax():
     start = new_game("tictactoe")
-    fates, level = Fates(start), {start}
+    oracle, level = Oracle(start), {start}
     while level:
         steps = [(state, move, state.play(move)) for state in level for move in state.legal_moves()]
-        assert all(fates.after(*step) == value(step[2]) for step in steps)
+        assert all(oracle.after(*step) == value(step[2]) for step in steps)
         level = {child for _, _, child in steps}

@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from boardmark.arena import open_agent
+from boardmark.arena.conditions import Conditions, bot_limits
 from boardmark.arena.entrants import entrant_of, read_entrant
-from boardmark.arena.rules import Rules, bot_limits
-from boardmark.arena.trial import try_bot
+from boardmark.arena.tryout import try_bot
 from boardmark.engine import BoardmarkError, new_game
 from boardmark.sandbox import Isolation, best_isolation
 from support.bots import STARTERS, games_in, java_bot, protocol_bot, python_bot, standings, summary_of, write
@@ -22,9 +22,9 @@ SPIN = "import time\nend = time.process_time() + {}\nwhile time.process_time() <
 MARK = f"left-behind-{os.getpid()}"
 
 
-def trial(entrant, game="connect4", games=4, start_seconds=10, **options):
+def tryout(entrant, game="connect4", games=4, start_seconds=10, **options):
     limits = bot_limits(0.3, start_seconds, memory_mb=200)
-    return try_bot(entrant, Rules(game, options, limits, start_seconds, (), best_isolation()), games, 1)
+    return try_bot(entrant, Conditions(game, options, limits, start_seconds, (), best_isolation()), games, 1)
 
 
 def python(*parts, name="bot.py"):
@@ -43,7 +43,7 @@ def command(folder, *parts):
 def test_the_python_and_c_starters_play_games_with_counts_and_passes(game, tmp_path):
     subprocess.run(["cc", STARTERS / "protocol_starter.c", "-o", tmp_path / "starter"], check=True)
     for spec in (str(STARTERS / "python_starter.py"), f"cmd:'{tmp_path / 'starter'}'"):
-        assert trial(read_entrant(spec), game).forfeit is None
+        assert tryout(read_entrant(spec), game).forfeit is None
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_the_python_and_c_starters_play_games_with_counts_and_passes(game, tmp_p
     ],
 )
 def test_a_python_bots_forfeit_says_why(move, top, offence, words):
-    forfeit = trial(python(move, top)).forfeit
+    forfeit = tryout(python(move, top)).forfeit
     assert (forfeit.offence, words in forfeit.message) == (offence, True), forfeit
 
 
@@ -78,7 +78,7 @@ def test_a_python_bots_forfeit_says_why(move, top, offence, words):
     ],
 )
 def test_a_java_bots_forfeit_says_why(move, offence, words):
-    forfeit = trial(java(move)).forfeit
+    forfeit = tryout(java(move)).forfeit
     assert (forfeit.offence, words in forfeit.message) == (offence, True), forfeit
     assert forfeit.output == ("oh\n" if offence == "crash" else "")
 
@@ -96,18 +96,18 @@ def test_a_java_bots_forfeit_says_why(move, offence, words):
     ],
 )
 def test_a_commands_forfeit_says_why(tmp_path, answer, top, offence, words):
-    forfeit = trial(command(tmp_path, answer, top), games=40, start_seconds=1).forfeit
+    forfeit = tryout(command(tmp_path, answer, top), games=40, start_seconds=1).forfeit
     assert (forfeit.offence, words in forfeit.message) == (offence, True), forfeit
     assert ("gave up" in forfeit.output) == ("gave up" in answer)
 
 
 def test_a_file_that_is_no_program_does_not_start(tmp_path):
     notes = write(tmp_path, {"notes.txt": "words"}) / "notes.txt"
-    assert trial(read_entrant(f"cmd:'{notes}'")).forfeit.offence == "no-start"
+    assert tryout(read_entrant(f"cmd:'{notes}'")).forfeit.offence == "no-start"
 
 
 def test_a_start_that_never_ends_has_a_limit_of_its_own():
-    assert "--start-seconds" in trial(python("pass", "while True: pass"), start_seconds=0.5).forfeit.message
+    assert "--start-seconds" in tryout(python("pass", "while True: pass"), start_seconds=0.5).forfeit.message
 
 
 def test_each_game_starts_with_fresh_state_in_the_same_process():
@@ -117,7 +117,7 @@ def test_each_game_starts_with_fresh_state_in_the_same_process():
         assert len(turns) <= 5
         assert math.games < 30, 'thirty games in one process'
     """
-    found = trial(python(move, top), "tictactoe", games=40)
+    found = tryout(python(move, top), "tictactoe", games=40)
     assert "thirty games" in found.forfeit.message
     assert found.wins + found.draws + found.losses == 30
 
@@ -128,11 +128,11 @@ def test_a_java_bot_in_a_package_may_print_and_starts_each_game_fresh():
         if (position.moves().isEmpty() && !position.board().equals(List.of("***.", "****"))) return "board";"""
     source = "package class9.bots;" + java_bot("Bot", move, "static int turns;")
     entrant = entrant_of("bot", {"src/Bot.java": source.encode(), "src/GameBot.java": b"their own copy"})
-    assert trial(entrant, "nim", games=10, rows="3,4", misere="yes").forfeit is None
+    assert tryout(entrant, "nim", games=10, rows="3,4", misere="yes").forfeit is None
 
 
 def test_a_bot_may_have_a_library_modules_name():
-    assert trial(python("random.random()", "import random", name="random.py")).forfeit is None
+    assert tryout(python("random.random()", "import random", name="random.py")).forfeit is None
 
 
 def test_a_bot_file_brings_the_files_that_it_uses_and_no_others(tmp_path):
@@ -144,7 +144,7 @@ def test_a_bot_file_brings_the_files_that_it_uses_and_no_others(tmp_path):
     }
     entrant = read_entrant(str(write(tmp_path, files) / "bot.py"))
     assert sorted(entrant.program.files) == ["aid.py", "bot.py", "more.py"]
-    assert trial(entrant).forfeit is None
+    assert tryout(entrant).forfeit is None
 
 
 def test_a_bot_with_its_own_generator_plays_the_same_games_again(tmp_path):
@@ -159,8 +159,8 @@ def test_a_bot_with_its_own_generator_plays_the_same_games_again(tmp_path):
 def test_a_bot_can_read_its_rival_only_with_isolation_off(tmp_path):
     rival = write(tmp_path, {"rival.py": python_bot()}) / "rival.py"
     spy = python(f"open({str(rival)!r}).close()")
-    assert re.search("FileNotFoundError|PermissionError", trial(spy).forfeit.message)
-    assert try_bot(spy, Rules("nim", isolation=Isolation.LIMITS_ONLY), 2, 1).forfeit is None
+    assert re.search("FileNotFoundError|PermissionError", tryout(spy).forfeit.message)
+    assert try_bot(spy, Conditions("nim", isolation=Isolation.LIMITS_ONLY), 2, 1).forfeit is None
 
 
 UNRULY = {

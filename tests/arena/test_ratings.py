@@ -6,13 +6,13 @@ from itertools import combinations
 import choix
 import pytest
 
-from boardmark.arena.ratings import ELO, PRIOR_ELO, Ratings, Scores, duel
+from boardmark.arena.ratings import ELO, PRIOR_ELO, Ratings, Shares, odds_of
 from boardmark.arena.schedules import round_robin, swiss, swiss_stages
 
 
 def games(first, second, wins, draws, losses):
     """Each game as an observation of its own, as the published figures take them."""
-    return Scores(first, second, {1: wins, 0.5: draws, 0: losses})
+    return Shares(first, second, {1: wins, 0.5: draws, 0: losses})
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ def games(first, second, wins, draws, losses):
     [((880, 1863, 759), 12.01, 7.87, 99.86), ((136, 111, 96), 40.70, 30.43, 99.60)],
 )
 def test_a_duel_agrees_with_cutechess_and_fastchess(record, elo, error, chance):
-    found = duel(games("a", "b", *record))
+    found = odds_of(games("a", "b", *record))
     assert (round(found.elo, 2), round(found.error, 2), round(100 * found.chance, 2)) == (elo, error, chance)
     field = Ratings("ab", [games("a", "b", *record)])
     assert round(field.elo("a") - field.elo("b"), 2) == elo
@@ -49,20 +49,20 @@ def test_ratings_agree_with_choix(seed, unbeaten):
 
 @pytest.mark.parametrize("rounds", [1, 10, 500_000])
 def test_winning_everything_is_a_finite_rating_with_a_wide_interval(rounds):
-    field = Ratings("abc", [Scores(a, b, {1: rounds}) for a, b in combinations("abc", 2)])
+    field = Ratings("abc", [Shares(a, b, {1: rounds}) for a, b in combinations("abc", 2)])
     assert 5000 > field.elo("a") > field.elo("b") > field.elo("c") > -5000
     assert all(100 < field.error(name) < 2000 for name in "abc")
-    assert duel(Scores("a", "b", {1: rounds})) is None
+    assert odds_of(Shares("a", "b", {1: rounds})) is None
 
 
 def test_a_sweep_rates_higher_than_a_sweep_with_one_draw():
-    sweep, blemished = (Ratings("ab", [Scores("a", "b", each)]) for each in ({1: 50}, {1: 49, 0.75: 1}))
+    sweep, blemished = (Ratings("ab", [Shares("a", "b", each)]) for each in ({1: 50}, {1: 49, 0.75: 1}))
     assert sweep.elo("a") > blemished.elo("a")
     assert sweep.chance("a", "b") > 0.975
 
 
 def test_nothing_but_draws_is_level_and_not_certain():
-    field = Ratings("ab", [Scores("a", "b", {0.5: 10})])
+    field = Ratings("ab", [Shares("a", "b", {0.5: 10})])
     assert (field.elo("a"), field.chance("a", "b")) == (0, 0.5)
     assert field.error("a") > 10
 
@@ -100,7 +100,7 @@ def coverage(world, entrants, rounds, trials, schedule="round robin"):
                 points.update({each.first: each.mean, each.second: 1 - each.mean})
             met = [each[:2] for each in results]
             pairings = swiss(points, met, 1) if schedule == "swiss" else round_robin(truth)
-            results += [Scores(a, b, play(rng, truth[a] - truth[b], rounds, world)) for a, b in pairings]
+            results += [Shares(a, b, play(rng, truth[a] - truth[b], rounds, world)) for a, b in pairings]
         field, centre = Ratings(list(truth), results), math.fsum(truth.values()) / entrants
         held += sum(abs(field.elo(name) - truth[name] + centre) <= field.error(name) for name in truth)
     return held / trials / entrants

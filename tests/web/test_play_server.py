@@ -11,9 +11,9 @@ import pytest
 
 from boardmark.agents.session import Seat, Session
 from boardmark.engine import BoardmarkError, Cell, Grid, TwoPlayerState, game_names, new_game
+from boardmark.web.play.scene import Request
 from boardmark.web.play.server import HOST, MOST_TABLES
 from boardmark.web.play.tables import table_for
-from boardmark.web.play.view import Action
 from support.play_page import serving
 
 
@@ -55,8 +55,8 @@ def table(ask):
 def test_a_foreign_host_or_origin_is_refused(ask, table, headers):
     assert ask("POST", table, {"name": "step"}, **headers)[0] == 403
     assert ask("GET", "/", **headers)[0] == 403
-    status, view = ask("POST", table, {"name": "step"}, Origin=ask.origin)
-    assert status == 200 and view["status"].startswith("Step 1:")
+    status, scene = ask("POST", table, {"name": "step"}, Origin=ask.origin)
+    assert status == 200 and scene["status"].startswith("Step 1:")
 
 
 def test_no_route_reads_a_file_that_the_command_was_not_given(ask, table, tmp_path):
@@ -72,7 +72,7 @@ def test_no_route_reads_a_file_that_the_command_was_not_given(ask, table, tmp_pa
         assert words in ask("POST", table, {"name": name, "value": str(secret)})[1]["refusal"]
     duel = table_for(Session(new_game("nim")))
     for spec in (str(secret), "cmd:echo", "mcts:simulations=5"):
-        assert "isn't on offer" in duel.handle(Action("seat", f"1:{spec}")).refusal
+        assert "isn't on offer" in duel.handle(Request("seat", f"1:{spec}")).refusal
 
 
 def test_an_oversized_upload_is_refused(ask, table):
@@ -82,7 +82,7 @@ def test_an_oversized_upload_is_refused(ask, table):
 
 
 @pytest.mark.parametrize("body", [b"", b"{", b"[]", b'{"name": "click", "row": "1"}', b'{"name": "\xff"}'])
-def test_a_request_that_is_no_action_is_refused(ask, table, body):
+def test_a_request_that_is_malformed_is_refused(ask, table, body):
     assert ask("POST", table, body)[0] == 400
 
 
@@ -102,13 +102,13 @@ def test_a_busy_port_gets_another():
 
 
 @pytest.mark.parametrize("game", game_names())
-def test_no_action_with_odd_values_breaks_a_table(game):
+def test_no_request_with_odd_values_breaks_a_table(game):
     table = table_for(Session(new_game(game)))
     names = [name[3:] for name in dir(table) if name.startswith("on_") and name != "on_hint"]
     for name in [*names, "unknown"]:
         for row in (-1, 10**6):
-            view = table.handle(Action(name, "?", "?", b"\xff?", 3, row, row))
-            assert view.boards and (view.refusal or name != "click")
+            scene = table.handle(Request(name, "?", "?", b"\xff?", 3, row, row))
+            assert scene.figures and (scene.refusal or name != "click")
 
 
 @dataclass(frozen=True)
@@ -132,9 +132,9 @@ class Fill(TwoPlayerState):
 
 def test_a_game_with_no_table_or_picture_of_its_own_is_played_by_clicks():
     table = table_for(Session(Fill()))
-    views = [table.handle(Action("click", row=at // 2, column=at % 2)) for at in (0, 0, 1, 2, 3)]
-    assert views[1].refusal == "Cell a1 is taken." and views[-1].status == "Game over, Player 2 wins."
-    assert views[-1].boards[0].rows == ["XO", "XO"] and 'class="board plain"' in views[-1].boards[0].svg
+    scenes = [table.handle(Request("click", row=at // 2, column=at % 2)) for at in (0, 0, 1, 2, 3)]
+    assert scenes[1].refusal == "Cell a1 is taken." and scenes[-1].status == "Game over, Player 2 wins."
+    assert scenes[-1].figures[0].rows == ["XO", "XO"] and 'class="board plain"' in scenes[-1].figures[0].svg
 
 
 class Broken:
@@ -144,6 +144,6 @@ class Broken:
 
 def test_a_person_takes_over_from_a_bot_that_forfeits():
     table = table_for(Session(new_game("tictactoe"), [Seat("bot.py", Broken())]))
-    while not (view := table.handle(Action("tick"))).refusal:
+    while not (scene := table.handle(Request("tick"))).refusal:
         pass
-    assert (view.refusal, view.players[0].seat.value, view.tick) == ("bot.py crashed.", "human", None)
+    assert (scene.refusal, scene.players[0].seat.value, scene.tick) == ("bot.py crashed.", "human", None)

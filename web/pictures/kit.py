@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from ...engine import Cell, Grid
+from ...engine.grid import Place
 from .picture import Picture
-from .shapes import CROSS, WHOLE, Layer, Place, labels, places, ring, stamp
+from .shapes import CROSS, WHOLE, Layer, labels, places, ring, stamp
 
 _COLOURS = ("black", "white", "red", "yellow", "green", "blue")
 _SHAPES = (("on", Cell.ON, WHOLE), ("ex", Cell.EX, CROSS), ("oh", Cell.OH, ring(2.8)))

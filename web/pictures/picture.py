@@ -6,7 +6,8 @@ from string import ascii_lowercase
 from typing import Any, ClassVar, Self
 
 from ...engine import Cell, Grid
-from .shapes import CROSS, DOT, Layer, Place, blocks, labels, panel, places, ring, rules, stamp
+from ...engine.grid import Place
+from .shapes import CROSS, DOT, Layer, blocks, labels, panel, places, ring, rules, stamp
 
 
 class Picture:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from markupsafe import escape
 
 from ...engine import Cell, Grid
-
-Place = tuple[int, int]
+from ...engine.grid import Place
 
 # Each shape starts from the middle of its cell.
 DOT = "h0"  # with a round cap, a disc as wide as its stroke

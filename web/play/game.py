@@ -12,8 +12,8 @@ from ...engine.state import Move
 from ...fixtures.examples import examples
 from ...jobs.background import in_background
 from ..pictures import picture_type
+from .scene import Control, Figure, Request, Scene
 from .table import PATIENCE, Table
-from .view import Action, Board, Control, View
 
 MOST_SIDE = 301  # cells
 _AGENT_PAUSE = 350  # milliseconds, so that a person can follow
@@ -69,7 +69,7 @@ class GameTable(Table):
         if session.agent:
             raise BoardmarkError(f"it is {session.players[session.state.turn]}'s turn, not yours")
 
-    def on_tick(self, action: Action) -> None:
+    def on_tick(self, request: Request) -> None:
         if not self.session.agent:
             wait(self.work.values(), PATIENCE)
             return
@@ -81,18 +81,18 @@ class GameTable(Table):
             self.session.seats[self.session.state.turn] = HUMAN  # a person may take over from a broken bot
             raise
 
-    def on_new(self, action: Action) -> None:
+    def on_new(self, request: Request) -> None:
         self.session.new_game()
 
-    def on_undo(self, action: Action) -> None:
+    def on_undo(self, request: Request) -> None:
         self.session.undo()
 
-    def on_save(self, action: Action) -> None:
+    def on_save(self, request: Request) -> None:
         self.session.require_recordable()
         self._download = self.session.record().to_json()
 
-    def on_seat(self, action: Action) -> None:
-        player, _, name = action.value.partition(":")
+    def on_seat(self, request: Request) -> None:
+        player, _, name = request.value.partition(":")
         if name not in self.offered or player not in map(str, range(len(self.session.seats))):
             raise BoardmarkError("that seat isn't on offer")
         self.session.seats[int(player)] = self.offered[name]
@@ -101,28 +101,28 @@ class GameTable(Table):
         label, seat = f"Who plays for {self.session.players[player]}", self.session.seats[player]
         return Control(f"seat:{player}", label, "select", seat.name, list(self.offered))
 
-    def on_click(self, action: Action) -> None:
+    def on_click(self, request: Request) -> None:
         raise BoardmarkError("this game isn't played by clicking its cells")
 
-    def on_move(self, action: Action) -> None:
+    def on_move(self, request: Request) -> None:
         self.require_a_persons_turn()
-        self.play(self.session.state.parse_move(action.text))
+        self.play(self.session.state.parse_move(request.text))
 
-    def view(self) -> View:
+    def scene(self) -> Scene:
         session, download, self._download = self.session, self._download, ""
-        view = View(session.status, messages=[*session.log, session.status], download=download)
-        view.controls = [Control("undo", "Undo"), Control("new", "New Game"), Control("save", "Save")]
-        view.busy = any(not future.done() for future in self.work.values())
-        view.tick = 0 if view.busy else _AGENT_PAUSE if session.agent else None
-        self.fill(view)
-        return view
+        scene = Scene(session.status, messages=[*session.log, session.status], download=download)
+        scene.controls = [Control("undo", "Undo"), Control("new", "New Game"), Control("save", "Save")]
+        scene.busy = any(not future.done() for future in self.work.values())
+        scene.tick = 0 if scene.busy else _AGENT_PAUSE if session.agent else None
+        self.fill(scene)
+        return scene
 
-    def fill(self, view: View) -> None:
+    def fill(self, scene: Scene) -> None:
         """Add the game's own boards and controls. Any game can be played by typing its moves."""
         state = self.session.state
         picture = picture_type(state.name).of(state)
-        view.boards = [Board.of(picture, picture.position(state), state.grid)]
-        view.settings = [Control("move", "Move", "text")]
+        scene.figures = [Figure.of(picture, picture.position(state), state.grid)]
+        scene.settings = [Control("move", "Move", "text")]
 
 
 class FileTable(GameTable):
@@ -131,14 +131,14 @@ class FileTable(GameTable):
     def load(self, data: bytes, name: str) -> None:
         raise NotImplementedError
 
-    def on_upload(self, action: Action) -> None:
-        self.load(action.data, action.value[:80] or "The file")
+    def on_upload(self, request: Request) -> None:
+        self.load(request.data, request.value[:80] or "The file")
 
-    def on_example(self, action: Action) -> None:
+    def on_example(self, request: Request) -> None:
         ours: Mapping[str, Any] = examples(self.session.start.name)
-        if action.value not in ours:
+        if request.value not in ours:
             raise BoardmarkError("there is no such example")
-        self.load(ours[action.value].read_bytes(), action.value)
+        self.load(ours[request.value].read_bytes(), request.value)
 
     def file_controls(self, kind: str) -> list[Control]:
         names = list(examples(self.session.start.name))

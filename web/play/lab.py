@@ -16,7 +16,7 @@ from ...sandbox import Files, Limits, best_isolation
 from ..pictures.kit import KitPicture
 from ..pictures.shapes import CORNERS, stamp
 from .program import ProgramTable
-from .view import Action, Board, Card, Control, View
+from .scene import Card, Control, Figure, Request, Scene
 
 ANY_LAB = "grid-lab"
 
@@ -71,63 +71,63 @@ class LabTable(ProgramTable):
         if not self.trouble:
             self._show(self.window.act(act))
 
-    def _do(self, act: Act, action: Action) -> None:
+    def _do(self, act: Act, request: Request) -> None:
         self.require_running()
         self._shown = None
-        self.later(partial(self._send, act, action.text))
+        self.later(partial(self._send, act, request.text))
 
-    def on_click(self, action: Action) -> None:
-        self._do(Act.click(action.row, action.column, action.board), action)
+    def on_click(self, request: Request) -> None:
+        self._do(Act.click(request.row, request.column, request.board), request)
 
-    def on_outside(self, action: Action) -> None:
-        self._do(Act.outside(), action)
+    def on_outside(self, request: Request) -> None:
+        self._do(Act.outside(), request)
 
-    def on_button(self, action: Action) -> None:
-        self._do(Act.button(action.value), action)
+    def on_button(self, request: Request) -> None:
+        self._do(Act.button(request.value), request)
 
-    def on_choice(self, action: Action) -> None:
-        self._do(Act.choice(action.value), action)
+    def on_choice(self, request: Request) -> None:
+        self._do(Act.choice(request.value), request)
 
-    def on_enter(self, action: Action) -> None:
-        self._do(Act.enter(action.text), action)
+    def on_enter(self, request: Request) -> None:
+        self._do(Act.enter(request.text), request)
 
-    def on_restart(self, action: Action) -> None:
+    def on_restart(self, request: Request) -> None:
         self._shown = None
-        super().on_restart(action)
+        super().on_restart(request)
 
     def replay_control(self, finding: CheckResult) -> Control | None:
         return Control("finding", "Play it click by click", value=finding.id) if finding.input else None
 
-    def on_finding(self, action: Action) -> None:
-        finding = self.finding(action.value)
+    def on_finding(self, request: Request) -> None:
+        finding = self.finding(request.value)
         self.drop_waiting()
         self._shown, self._script, self._played = finding, [Act.parse(line) for line in finding.input], 0
         self.later(self.restart)
 
-    def on_next(self, action: Action) -> None:
+    def on_next(self, request: Request) -> None:
         if not self._shown or self._played == len(self._script):
             raise BoardmarkError("there are no more clicks to play")
         self.require_running()
         self.later(partial(self._send, self._script[self._played]))
         self._played += 1
 
-    def fill(self, view: View) -> None:
+    def fill(self, scene: Scene) -> None:
         if (seen := self.seen) is None:
-            view.status = "Starting the program…"
+            scene.status = "Starting the program…"
             return
         said = [line for line in self.messages if not line.startswith("(")]
-        view.status = said[-1] if said else "The program has said nothing yet."
+        scene.status = said[-1] if said else "The program has said nothing yet."
         coming = self._script[self._played] if self._shown and self._played < len(self._script) else None
         for number, shown in enumerate(seen.grids):
             grid, colours = shown.grid(), {(row, column): name for row, column, name in shown.colours}
             picture = KitPicture(grid.rows, grid.columns)
             marked = [coming.place] if coming and coming.verb == "click" and coming.grid == number else []
-            board = Board.of(
+            board = Figure.of(
                 picture, [*picture.painted(grid, colours), stamp("hint", CORNERS, marked)], grid, 0
             )
             board.notes = {row * grid.columns + column: name for (row, column), name in colours.items()}
-            view.boards.append(board)
-        view.controls = [
+            scene.figures.append(board)
+        scene.controls = [
             *(Control("button", label, value=label) for label in seen.buttons),
             *(Control("choice", label, "toggle", label, on=label == seen.choice) for label in seen.choices),
             *([] if seen.text is None else [Control("enter", "Text", "text", seen.text)]),
@@ -137,9 +137,9 @@ class LabTable(ProgramTable):
             advice = (
                 f"It can load {', '.join(_SAMPLES)}. To load files of your own, give `play` their folder."
             )
-            view.cards = [Card("The program runs without its folder", advice)]
+            scene.cards = [Card("The program runs without its folder", advice)]
         if finding := self._shown:
-            view.settings.insert(0, Control("next", "Next click", "primary"))
+            scene.settings.insert(0, Control("next", "Next click", "primary"))
             progress = f"{self._played} of {len(self._script)} played."
             text = f"{progress} Next: {coming}." if coming else f"{progress} {finding.message}"
-            view.cards = [Card(f"Playing: {finding.title}", text, tone="warn")]
+            scene.cards = [Card(f"Playing: {finding.title}", text, tone="warn")]

@@ -7,48 +7,48 @@ from ...engine.life import Life
 from ...engine.life_files import read_pattern
 from ..pictures.life import LifePicture
 from .game import require_drawable
+from .scene import Control, Figure, Request, Scene
 from .stepped import SIZES, SteppedTable
-from .view import Action, Board, Control, View
 
 
 class LifeTable(SteppedTable):
     """Odd generations are drawn in the left grid, and even ones in the right."""
 
-    def on_click(self, action: Action) -> None:
+    def on_click(self, request: Request) -> None:
         if self.session.moves:
             raise BoardmarkError("only the first generation can be changed. New Game goes back to it")
-        if action.board:
+        if request.board:
             raise BoardmarkError("the first generation goes in the other grid")
-        self.restart(self.session.start.toggled(action.row, action.column))
+        self.restart(self.session.start.toggled(request.row, request.column))
 
     def require_a_persons_turn(self) -> None:
         if not self.session.start.population:
             raise BoardmarkError("no cell is alive yet. Click some in the first grid")
         super().require_a_persons_turn()
 
-    def on_clear(self, action: Action) -> None:
+    def on_clear(self, request: Request) -> None:
         self.restart(Life.of_runs(self.session.start.rows, self.session.start.columns, ()))
 
-    def on_size(self, action: Action) -> None:
-        self.restart(new_game(Life.name, rows=self.side(action), columns=self.side(action), alive=[]))
+    def on_size(self, request: Request) -> None:
+        self.restart(new_game(Life.name, rows=self.side(request), columns=self.side(request), alive=[]))
 
     def load(self, data: bytes, name: str) -> None:
         life = read_pattern(data, name)
         require_drawable(life.rows, life.columns)
         self.restart(life)
 
-    def fill(self, view: View) -> None:
+    def fill(self, scene: Scene) -> None:
         state, before = self.session.state, self.session.before
         picture = LifePicture(state.rows, state.columns)
         for life in (state, before or replace(state, cells=0, generation=2)):
             grid = life.grid
-            board = Board.of(picture, picture.pieces(grid), grid, count_from=0)
+            board = Figure.of(picture, picture.pieces(grid), grid, count_from=0)
             board.caption, board.faded = f"Generation {life.generation}", life is not state
-            view.boards.insert(1 - life.generation % 2, board)
+            scene.figures.insert(1 - life.generation % 2, board)
         if not before:
-            view.status = f"Generation 1: {state.population:,} alive."
-            view.messages = ["Click cells in the first grid, then press Step or Run."]
-        view.settings = [
+            scene.status = f"Generation 1: {state.population:,} alive."
+            scene.messages = ["Click cells in the first grid, then press Step or Run."]
+        scene.settings = [
             *self.file_controls("patterns"),
             Control("size", "Empty grid", "select", options=list(SIZES)),
             Control("clear", "Clear"),

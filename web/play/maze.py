@@ -5,8 +5,8 @@ from ...agents.session import Session
 from ...engine.maze_walls import Walls, generate_maze, read_maze
 from ..pictures.maze import MazePicture
 from .game import require_drawable
+from .scene import Control, Figure, Request, Scene
 from .stepped import SIZES, SteppedTable
-from .view import Action, Board, Control, View
 
 
 class MazeTable(SteppedTable):
@@ -26,31 +26,31 @@ class MazeTable(SteppedTable):
         """So that any run takes seconds."""
         return 1 + len(self.session.start.route) // 150
 
-    def on_click(self, action: Action) -> None:
-        self._enter(self.session.start.walls, (action.row, action.column))
+    def on_click(self, request: Request) -> None:
+        self._enter(self.session.start.walls, (request.row, request.column))
 
-    def on_runner(self, action: Action) -> None:
-        self.restart(run_maze(self.session.start.walls, self.session.start.start, action.value))
-        self.runner = action.value
+    def on_runner(self, request: Request) -> None:
+        self.restart(run_maze(self.session.start.walls, self.session.start.start, request.value))
+        self.runner = request.value
 
-    def on_size(self, action: Action) -> None:
+    def on_size(self, request: Request) -> None:
         self._enter(
-            generate_maze(self.side(action), self.side(action), f"{self.session.seed} {self.session.games}")
+            generate_maze(self.side(request), self.side(request), f"{self.session.seed} {self.session.games}")
         )
 
     def load(self, data: bytes, name: str) -> None:
         self._enter(read_maze(data, name))
 
-    def fill(self, view: View) -> None:
+    def fill(self, scene: Scene) -> None:
         state = self.session.state
         picture = MazePicture(state.walls.rows, state.walls.columns)
-        board = Board.of(picture, picture.position(state), state.grid, count_from=0)
+        board = Figure.of(picture, picture.position(state), state.grid, count_from=0)
         for note, (row, column) in (("start", state.start), ("mouse", state.position)):
             board.notes[row * state.walls.columns + column] = note
-        view.boards = [board]
+        scene.figures = [board]
         if not (self.session.moves or state.game_over()):
-            view.status = "Click an open cell to start there, then Step or Run."
-        view.settings = [
+            scene.status = "Click an open cell to start there, then Step or Run."
+        scene.settings = [
             Control("runner", "Runner", "select", self.runner, list(RUNNERS)),
             Control("size", "Make a maze", "select", options=list(SIZES)),
             *self.file_controls("mazes"),

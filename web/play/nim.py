@@ -5,10 +5,10 @@ from operator import xor
 
 from ...agents.session import Session
 from ...engine import BoardmarkError, Cell, Grid
+from ...engine.grid import Place
 from ...engine.nim import Take
-from ..pictures.shapes import Place
+from .scene import Card, Control, Request, Scene
 from .two_players import TwoPlayerTable
-from .view import Action, Card, Control, View
 
 
 class NimTable(TwoPlayerTable):
@@ -32,32 +32,32 @@ class NimTable(TwoPlayerTable):
         super().play(move)
         self._picks[len(self.session.moves) - 1], self.picked = picked, []
 
-    def on_click(self, action: Action) -> None:
+    def on_click(self, request: Request) -> None:
         self.require_a_persons_turn()
-        rows, place = self._pebbles()[0], (action.row, action.column)
-        if not (0 <= action.row < len(rows) and action.column in rows[action.row]) or place in self.picked:
+        rows, place = self._pebbles()[0], (request.row, request.column)
+        if not (0 <= request.row < len(rows) and request.column in rows[request.row]) or place in self.picked:
             raise BoardmarkError("there is no pebble there")
-        if self.picked and self.picked[0][0] != action.row:
+        if self.picked and self.picked[0][0] != request.row:
             raise BoardmarkError(
                 f"all the pebbles of a turn come from one row, here row {self.picked[0][0] + 1}"
             )
         self.picked.append(place)
         if len(self.picked) == sum(map(len, rows)):
-            self.on_outside(action)
+            self.on_outside(request)
 
-    def on_outside(self, action: Action) -> None:
+    def on_outside(self, request: Request) -> None:
         self.require_a_persons_turn()
         self.play(Take(self.picked[0][0] if self.picked else 0, len(self.picked)))
 
-    def on_undo(self, action: Action) -> None:
+    def on_undo(self, request: Request) -> None:
         if self.picked:
             self.picked.pop()
         else:
-            super().on_undo(action)
+            super().on_undo(request)
 
-    def on_new(self, action: Action) -> None:
+    def on_new(self, request: Request) -> None:
         self.picked = []
-        super().on_new(action)
+        super().on_new(request)
 
     def place(self, move: Take) -> Place:
         """The pebble that the move takes, with all those to its right."""
@@ -80,19 +80,19 @@ class NimTable(TwoPlayerTable):
                 cells[index] = Cell.EX
         return Grid(first.rows, first.columns, tuple(cells)), self.picked or gone
 
-    def fill(self, view: View) -> None:
-        super().fill(view)
-        view.controls.insert(0, Control("outside", "End turn", "primary"))
+    def fill(self, scene: Scene) -> None:
+        super().fill(scene)
+        scene.controls.insert(0, Control("outside", "End turn", "primary"))
         state = self.session.state
         if self.picked:
-            view.boards[0].badges = {}  # they are for whole moves
-            view.status += f" {len(self.picked)} picked."
-            view.messages = [
-                *view.messages,
+            scene.figures[0].badges = {}  # they are for whole moves
+            scene.status += f" {len(self.picked)} picked."
+            scene.messages = [
+                *scene.messages,
                 "Pick more from this row, or click outside the board to end the turn.",
             ]
         if self.show_values and not state.game_over():
-            view.cards.append(_working(state.rows, state.misere))
+            scene.cards.append(_working(state.rows, state.misere))
 
 
 def _working(rows: tuple[int, ...], misere: bool) -> Card:

@@ -16,8 +16,8 @@ from ...grader.results import CheckResult, Result, Verdict
 from ...grader.submission import grade_submission
 from ...jobs.background import in_background
 from ...sandbox import Cause, Ending, Files
+from .scene import Card, Control, Request, Scene
 from .table import MOST_MESSAGES, PATIENCE, Table, sentence
-from .view import Action, Card, Control, View
 
 _WATCH_PAUSE = 700  # milliseconds between looks at the files
 _MOST_WAITING = 20
@@ -55,7 +55,7 @@ class ProgramTable(Table):
     def built_in_assignment(self) -> str: ...
 
     @abstractmethod
-    def fill(self, view: View) -> None: ...
+    def fill(self, scene: Scene) -> None: ...
 
     def later(self, work: Callable[[], object]) -> None:
         if len(self._waiting) >= _MOST_WAITING:
@@ -100,7 +100,7 @@ class ProgramTable(Table):
         if self.trouble:
             raise BoardmarkError("the program isn't running. Save a fix, or start it again")
 
-    def on_tick(self, action: Action) -> None:
+    def on_tick(self, request: Request) -> None:
         working: list[Future[Any] | None] = [*self._waiting, self._checking, self._watch]
         wait(filter(None, working), PATIENCE)
         if not self._waiting and (self._watch is None or self._watch.done()):
@@ -110,7 +110,7 @@ class ProgramTable(Table):
     def drop_waiting(self) -> None:
         self._waiting = [future for future in self._waiting if not future.cancel()]
 
-    def on_restart(self, action: Action) -> None:
+    def on_restart(self, request: Request) -> None:
         self.drop_waiting()
         self.later(lambda: self._reload() if self.trouble else self.restart())
 
@@ -118,7 +118,7 @@ class ProgramTable(Table):
     def checking(self) -> bool:
         return self._checking is not None and not self._checking.done()
 
-    def on_check(self, action: Action) -> None:
+    def on_check(self, request: Request) -> None:
         if not self.checking:
             assignment, files = load_assignment(self.assignment or self.built_in_assignment()), self._read()
             self._door = assignment.door
@@ -139,19 +139,19 @@ class ProgramTable(Table):
         self._thread.submit(self._running.close)
         self._thread.shutdown(wait=False)
 
-    def view(self) -> View:
+    def scene(self) -> Scene:
         done = [future for future in self._waiting if future.done()]
         self._waiting = [future for future in self._waiting if future not in done]
         for future in done:
             future.result()  # a fault of ours is not to pass in silence
         busy = bool(self._waiting) or self._loading or self.checking
-        view = View("", messages=self.messages, busy=busy, tick=0 if busy else _WATCH_PAUSE)
-        view.settings = [Control("check", "Run the checks", "primary"), Control("restart", "Restart")]
-        self.fill(view)
+        scene = Scene("", messages=self.messages, busy=busy, tick=0 if busy else _WATCH_PAUSE)
+        scene.settings = [Control("check", "Run the checks", "primary"), Control("restart", "Restart")]
+        self.fill(scene)
         if trouble := self.trouble:
-            view.status = f"{trouble.title}."
-        view.cards = [*filter(None, [trouble]), *view.cards, *self._check_cards()]
-        return view
+            scene.status = f"{trouble.title}."
+        scene.cards = [*filter(None, [trouble]), *scene.cards, *self._check_cards()]
+        return scene
 
     def _check_cards(self) -> list[Card]:
         if self._checking is None:

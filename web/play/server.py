@@ -12,8 +12,8 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from ..templating import STATIC, render
+from .scene import Request
 from .table import Table
-from .view import Action
 
 HOST = "127.0.0.1"
 MOST_TABLES = 16
@@ -24,6 +24,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+# Not left to Flask, which asks Windows' registry, where .js may be text/plain and so wouldn't run.
 _ASSETS = {"base.css": "text/css", "boards.css": "text/css", "play.css": "text/css"} | dict.fromkeys(
     ("play.js", "play-board.js", "play-panel.js"), "text/javascript"
 )
@@ -102,10 +103,10 @@ def make_app(title: str, tables: Tables) -> Flask:
         if not (table := tables.find(key)):
             abort(404, "This game has been closed. Reload the page for a new one.")
         try:
-            action = msgspec.json.decode(request.get_data(), type=Action)
+            asked = msgspec.json.decode(request.get_data(), type=Request)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            abort(400, f"That isn't an action: {error}")
-        return Response(msgspec.json.encode(table.handle(action)), mimetype="application/json")
+            abort(400, f"That isn't a request of the page's: {error}")
+        return Response(msgspec.json.encode(table.handle(asked)), mimetype="application/json")
 
     @app.delete("/tables/<key>")
     def close_table(key: str) -> tuple[str, int]:

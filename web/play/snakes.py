@@ -12,29 +12,29 @@ from ...engine.snakes_rules import broken_rules
 from ..boards import layers_svg
 from ..pictures.snakes import SnakesPicture, counter, die
 from .game import FileTable
-from .view import Action, Board, Card, Control, Motion, Player, View
+from .scene import Card, Control, Figure, Motion, PlayerRow, Request, Scene
 
 _PLAYERS = [str(count) for count in range(1, 7)]
 
 
 def show_counters(
-    view: View, picture: SnakesPicture, names: Sequence[str], squares: Sequence[int], turn: int
+    scene: Scene, picture: SnakesPicture, names: Sequence[str], squares: Sequence[int], turn: int
 ) -> None:
     """The board and the players. `turn` is whose name to mark."""
     layout = picture.board
     grid = Grid.blank(layout.rows, layout.columns)
-    board = Board.of(picture, [picture.counters(squares)], grid)
+    board = Figure.of(picture, [picture.counters(squares)], grid)
     board.words = {}
     for square in range(1, layout.last + 1):
         end, (row, column) = layout.jumps.get(square), layout.place(square)
         jump = [f"{'ladder' if end > square else 'snake'} to {end}"] if end else []
         here = [name for name, at in zip(names, squares, strict=True) if at == square]
         board.notes[row * layout.columns + column] = ", ".join([f"square {square}", *jump, *here])
-    view.boards = [board]
+    scene.figures = [board]
     for player, (name, square) in enumerate(zip(names, squares, strict=True)):
         piece = layers_svg(picture.name, [counter(player, 5, 5, 1.3)])
-        view.players.append(
-            Player(name, piece, f"square {square}" if square else "off the board", player == turn)
+        scene.players.append(
+            PlayerRow(name, piece, f"square {square}" if square else "off the board", player == turn)
         )
 
 
@@ -59,49 +59,49 @@ class SnakesTable(FileTable):
         super().play(move)
         self._rolls, self._moving = self._rolls + 1, self.session.state
 
-    def on_roll(self, action: Action) -> None:
+    def on_roll(self, request: Request) -> None:
         self.require_a_persons_turn()
         self.play(self.session.chance())
 
-    def on_click(self, action: Action) -> None:
+    def on_click(self, request: Request) -> None:
         raise BoardmarkError("the die decides where a counter goes. Press Roll")
 
     def _restart(self, **changes: object) -> None:
         self.session.new_game(new_game(Snakes.name, **(self.session.start.options() | changes)))
 
-    def on_players(self, action: Action) -> None:
-        if action.value not in _PLAYERS:
+    def on_players(self, request: Request) -> None:
+        if request.value not in _PLAYERS:
             raise BoardmarkError("that number of players isn't on offer")
         names = self.session.start.names
-        more = [f"Player {number}" for number in range(len(names) + 1, int(action.value) + 1)]
-        self._restart(players=[*names, *more][: int(action.value)])
+        more = [f"Player {number}" for number in range(len(names) + 1, int(request.value) + 1)]
+        self._restart(players=[*names, *more][: int(request.value)])
 
-    def on_generate(self, action: Action) -> None:
+    def on_generate(self, request: Request) -> None:
         self._restart(snakes=None, ladders=None, seed=f"{self.session.seed} {self.session.games}")
 
     def load(self, data: bytes, name: str) -> None:
         self._restart(**read_board(data, name).options())
 
-    def fill(self, view: View) -> None:
+    def fill(self, scene: Scene) -> None:
         session, state, before = self.session, self.session.state, self.session.before
         picture = SnakesPicture.of(state)
         show_counters(
-            view, picture, state.names, state.squares, state.winner if state.game_over() else state.turn
+            scene, picture, state.names, state.squares, state.winner if state.game_over() else state.turn
         )
-        for player, shown in enumerate(view.players):
+        for player, shown in enumerate(scene.players):
             shown.seat = self.seat_control(player)
-        view.die = die(session.moves[-1] if session.moves else 0)
+        scene.die = die(session.moves[-1] if session.moves else 0)
         if state is self._moving:
             touched = before.travel(session.moves[-1])
-            view.motion = motion(picture, self._rolls, before.turn, before.squares[before.turn], touched)
-        view.controls.insert(0, Control("roll", "Roll", "primary"))
-        view.settings = [
+            scene.motion = motion(picture, self._rolls, before.turn, before.squares[before.turn], touched)
+        scene.controls.insert(0, Control("roll", "Roll", "primary"))
+        scene.settings = [
             Control("players", "Players", "select", str(len(state.names)), _PLAYERS),
             *self.file_controls("boards"),
             Control("generate", "Make a board"),
         ]
         if broken := broken_rules(state.board):
-            view.cards = [
+            scene.cards = [
                 Card("This board can be played, but isn't legal", " ".join(broken.values()), tone="warn")
             ]
 

@@ -4,7 +4,7 @@ from ...agents.session import Session
 from ...engine import BoardmarkError, State
 from ...engine.stepped import STEP
 from .game import FileTable
-from .view import Action, Control, View
+from .scene import Control, Request, Scene
 
 SIZES = {f"{side} × {side}": side for side in (11, 21, 31, 51)}
 
@@ -20,23 +20,23 @@ class SteppedTable(FileTable):
         self.running = False
         self.session.new_game(start)
 
-    def on_new(self, action: Action) -> None:
+    def on_new(self, request: Request) -> None:
         self.restart()
 
-    def on_undo(self, action: Action) -> None:
+    def on_undo(self, request: Request) -> None:
         self.running = False
-        super().on_undo(action)
+        super().on_undo(request)
 
-    def on_step(self, action: Action) -> None:
+    def on_step(self, request: Request) -> None:
         self.running = False
         self.require_a_persons_turn()
         self.play(STEP)
 
-    def on_run(self, action: Action) -> None:
+    def on_run(self, request: Request) -> None:
         self.require_a_persons_turn()
         self.running = True
 
-    def on_stop(self, action: Action) -> None:
+    def on_stop(self, request: Request) -> None:
         if self.running:
             self.session.log.append(f"Stopped. {self.session.status}")
         self.running = False
@@ -44,20 +44,20 @@ class SteppedTable(FileTable):
     def steps_a_tick(self) -> int:
         return 1
 
-    def on_tick(self, action: Action) -> None:
+    def on_tick(self, request: Request) -> None:
         for _ in range(self.steps_a_tick()):
             if self.running:
                 self.play(STEP)
                 self.running = not self.session.state.game_over()
 
-    def view(self) -> View:
-        view = super().view()
+    def scene(self) -> Scene:
+        scene = super().scene()
         run = Control("run", "Run", "toggle", on=self.running)
-        view.controls[:0] = [Control("step", "Step", "primary"), run, Control("stop", "Stop")]
-        view.tick = self.pause if self.running else None
-        return view
+        scene.controls[:0] = [Control("step", "Step", "primary"), run, Control("stop", "Stop")]
+        scene.tick = self.pause if self.running else None
+        return scene
 
-    def side(self, action: Action) -> int:
-        if action.value not in SIZES:
+    def side(self, request: Request) -> int:
+        if request.value not in SIZES:
             raise BoardmarkError("that size isn't on offer")
-        return SIZES[action.value]
+        return SIZES[request.value]

@@ -9,8 +9,8 @@ from ...grader.api.snakes import StudentGame
 from ...sandbox import Files, best_isolation
 from ..pictures.snakes import SnakesPicture, die
 from .program import ProgramTable
+from .scene import Card, Control, Motion, Request, Scene
 from .snakes import motion, show_counters
-from .view import Action, Card, Control, Motion, View
 
 
 class StudentSnakesTable(ProgramTable):
@@ -45,13 +45,13 @@ class StudentSnakesTable(ProgramTable):
         last = self.start.board.last
         return self.squares.index(last) if last in self.squares else None
 
-    def on_roll(self, action: Action) -> None:
+    def on_roll(self, request: Request) -> None:
         self.require_running()
         if self.winner is not None:
             raise BoardmarkError("the game is over. Press New Game for another")
         self.later(self._roll)
 
-    def on_click(self, action: Action) -> None:
+    def on_click(self, request: Request) -> None:
         raise BoardmarkError("the die decides where a counter goes. Press Roll")
 
     def _roll(self) -> None:
@@ -78,10 +78,12 @@ class StudentSnakesTable(ProgramTable):
         self.motion = motion(self.picture, self._rolls, turn.seat, before, way)
         self.squares, self.seat = turn.squares, (turn.seat + 1) % len(turn.squares)
 
-    def fill(self, view: View) -> None:
+    def fill(self, scene: Scene) -> None:
         names, winner = self.start.names, self.winner
-        view.status = f"{names[self.seat]}'s turn." if winner is None else f"Game over, {names[winner]} wins."
-        show_counters(view, self.picture, names, self.squares, self.seat if winner is None else winner)
-        view.die, view.motion, view.cards = die(self.face), self.motion, [*filter(None, [self.doubt])]
-        view.controls = [Control("roll", "Roll", "primary"), Control("restart", "New Game")]
-        view.settings = [control for control in view.settings if control.action != "restart"]
+        scene.status = (
+            f"{names[self.seat]}'s turn." if winner is None else f"Game over, {names[winner]} wins."
+        )
+        show_counters(scene, self.picture, names, self.squares, self.seat if winner is None else winner)
+        scene.die, scene.motion, scene.cards = die(self.face), self.motion, [*filter(None, [self.doubt])]
+        scene.controls = [Control("roll", "Roll", "primary"), Control("restart", "New Game")]
+        scene.settings = [control for control in scene.settings if control.request != "restart"]

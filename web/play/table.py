@@ -1,10 +1,10 @@
-"""A table: what one tab plays at. Its actions answer at once, and slow work goes on in the background."""
+"""A table: what one tab plays at. Its requests answer at once, and slow work goes on in the background."""
 
 from abc import ABC, abstractmethod
 from threading import Lock
 
 from ...engine import BoardmarkError
-from .view import Action, View
+from .scene import Request, Scene
 
 PATIENCE = 0.12  # the seconds for which a request waits for slow work, before it says "busy"
 MOST_MESSAGES = 300
@@ -17,35 +17,35 @@ def sentence(text: object) -> str:
 
 
 class Table(ABC):
-    """The action NAME is done by the method `on_NAME`. A BoardmarkError there is shown as a refusal."""
+    """The request NAME is done by the method `on_NAME`. A BoardmarkError there is shown as a refusal."""
 
     def __init__(self) -> None:
         self._lock = Lock()
         self.refusal = ""
 
-    def handle(self, action: Action) -> View:
+    def handle(self, request: Request) -> Scene:
         with self._lock:
-            if action.name != "tick":
+            if request.name != "tick":
                 self.refusal = ""
             try:
-                getattr(self, f"on_{action.name}", self._unknown)(action)
+                getattr(self, f"on_{request.name}", self._unknown)(request)
             except BoardmarkError as error:
                 self.refusal = sentence(error)
-            view = self.view()
-            view.refusal, view.messages = self.refusal, view.messages[-MOST_MESSAGES:]
-            return view
+            scene = self.scene()
+            scene.refusal, scene.messages = self.refusal, scene.messages[-MOST_MESSAGES:]
+            return scene
 
-    def _unknown(self, action: Action) -> None:
-        raise BoardmarkError("this game has no such action")
+    def _unknown(self, request: Request) -> None:
+        raise BoardmarkError("this game has no such control")
 
-    def on_tick(self, action: Action) -> None:  # noqa: B027
+    def on_tick(self, request: Request) -> None:  # noqa: B027
         """Time has passed."""
 
-    def on_outside(self, action: Action) -> None:  # noqa: B027
+    def on_outside(self, request: Request) -> None:  # noqa: B027
         """A click beside the board."""
 
     def close(self) -> None:  # noqa: B027
         """The tab has gone."""
 
     @abstractmethod
-    def view(self) -> View: ...
+    def scene(self) -> Scene: ...

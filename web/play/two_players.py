@@ -3,15 +3,15 @@
 from functools import partial
 
 from ...agents.session import Session, move_values
+from ...agents.solving import VALUE_WORDS
 from ...engine import Grid
+from ...engine.grid import Place
 from ...engine.state import Move
 from ..boards import changed_cells, layers_svg
 from ..pictures import Picture, picture_type
-from ..pictures.shapes import CORNERS, DOT, Place, stamp
+from ..pictures.shapes import CORNERS, DOT, stamp
 from .game import GameTable
-from .view import Action, Board, Card, Control, Player, View
-
-_VALUES = {1: "win", 0: "tie", -1: "loss"}
+from .scene import Card, Control, Figure, PlayerRow, Request, Scene
 
 
 class TwoPlayerTable(GameTable):
@@ -19,17 +19,17 @@ class TwoPlayerTable(GameTable):
         super().__init__(session)
         self.show_values = False
 
-    def on_click(self, action: Action) -> None:
+    def on_click(self, request: Request) -> None:
         self.require_a_persons_turn()
         state = self.session.state
-        parts = (action.column,) if len(state.axes) == 1 else (action.row, action.column)
+        parts = (request.column,) if len(state.axes) == 1 else (request.row, request.column)
         self.play(state.move_at(parts))
 
-    def on_hint(self, action: Action) -> None:
+    def on_hint(self, request: Request) -> None:
         self.require_a_persons_turn()
         self.begin("hint", self.session.thought())
 
-    def on_values(self, action: Action) -> None:
+    def on_values(self, request: Request) -> None:
         self.show_values = not self.show_values
 
     def place(self, move: Move) -> Place:
@@ -54,12 +54,12 @@ class TwoPlayerTable(GameTable):
         """What stands under a player's name."""
         return self.session.state.sides[player]
 
-    def view(self) -> View:
+    def scene(self) -> Scene:
         if self.show_values and "values" not in self.work and not self.session.state.game_over():
             self.begin("values", partial(move_values, self.session.state))
-        return super().view()
+        return super().scene()
 
-    def fill(self, view: View) -> None:
+    def fill(self, scene: Scene) -> None:
         session, state = self.session, self.session.state
         grid, last = self.shown()
         picture, line = picture_type(state.name)(grid.rows, grid.columns), state.winning_cells()
@@ -67,7 +67,7 @@ class TwoPlayerTable(GameTable):
         hint = self.result("hint")
         hinted = [] if hint is None else self.hinted_cells(hint)
         layers = [*picture.pieces(grid), *picture.marks(last, line), stamp("legal", DOT, legal)]
-        board = Board.of(picture, [*layers, stamp("hint", CORNERS, hinted)], grid)
+        board = Figure.of(picture, [*layers, stamp("hint", CORNERS, hinted)], grid)
         for note, cells in (
             ("legal move", legal),
             ("hint", hinted),
@@ -77,29 +77,31 @@ class TwoPlayerTable(GameTable):
             for row, column in cells:
                 index = row * grid.columns + column
                 board.notes[index] = ", ".join(filter(None, (board.notes.get(index), note)))
-        view.boards = [board]
-        view.players = [self._player(type(picture), player) for player in (0, 1)]
-        view.controls.insert(0, Control("hint", "Hint"))
-        view.settings = [Control("values", "Show the value of each move", "toggle", on=self.show_values)]
+        scene.figures = [board]
+        scene.players = [self._player(type(picture), player) for player in (0, 1)]
+        scene.controls.insert(0, Control("hint", "Hint"))
+        scene.settings = [Control("values", "Show the value of each move", "toggle", on=self.show_values)]
         if len(state.axes) > 2 or [axis.size for axis in state.axes][-1] != grid.columns:
-            view.settings.append(Control("move", "Move", "text"))  # its moves aren't cells
+            scene.settings.append(Control("move", "Move", "text"))  # its moves aren't cells
         if hint is not None:
-            view.messages = [*view.messages, f"Hint: {state.format_move(hint)}."]
+            scene.messages = [*scene.messages, f"Hint: {state.format_move(hint)}."]
         if self.show_values and "values" in self.work and self.work["values"].done():
-            self._show_values(view, grid)
+            self._show_values(scene, grid)
 
-    def _show_values(self, view: View, grid: Grid) -> None:
+    def _show_values(self, scene: Scene, grid: Grid) -> None:
         if (values := self.result("values")) is None:
-            view.cards.append(Card("Not solved yet", "The values appear when the end is near enough to see."))
+            scene.cards.append(
+                Card("Not solved yet", "The values appear when the end is near enough to see.")
+            )
             return
         for move, value in values.items():
             row, column = self.place(move)
-            view.boards[0].badges[row * grid.columns + column] = _VALUES[value]
+            scene.figures[0].badges[row * grid.columns + column] = VALUE_WORDS[value]
 
-    def _player(self, kind: type[Picture], player: int) -> Player:
+    def _player(self, kind: type[Picture], player: int) -> PlayerRow:
         state, name = self.session.state, self.session.players[player]
         mark, side = state.marks[player], state.sides[player]
         piece = layers_svg(kind.name, kind(1, 1).pieces(Grid(1, 1, (mark,)))) if side != name else ""
         detail = self.detail(player) if side != name else ""
         to_move = player == (state.winner if state.game_over() else state.turn)
-        return Player(name, piece, detail, to_move, self.seat_control(player))
+        return PlayerRow(name, piece, detail, to_move, self.seat_control(player))

@@ -12,7 +12,7 @@ from ...grader.course import Grade
 from ...grader.feedback import SIGNS, finding_parts, findings, how_read, what_tried, without_secrets
 from ...grader.intake import Work
 from ...grader.results import CheckResult, Result
-from ..boards import Frame, changed_cells, stepper_html
+from ..boards import Slide, changed_cells, stepper_html
 from .wording import report
 
 _MOST_SOURCE = 200_000  # characters of one file
@@ -63,15 +63,15 @@ def _board(game: str, check: CheckResult) -> Markup | None:
     sizes = {(len(frame.board), len(frame.board[0]) if frame.board else 0) for frame in check.frames}
     if len(sizes) != 1 or 0 in sizes.pop():
         return None
-    frames: list[Frame] = []
+    slides: list[Slide] = []
     for number, frame in enumerate(check.frames):
         grid = Grid.from_rows(frame.board)
         caption = (
             f"Step {number}: {' '.join(frame.input).strip() or frame.action}" if frame.action else "Start"
         )
-        last = changed_cells(frames[-1].grid, grid) if frames else []
-        frames.append(Frame(grid, caption + " (must be refused)" * frame.refused, last))
-    return stepper_html(game, frames)
+        last = changed_cells(slides[-1].grid, grid) if slides else []
+        slides.append(Slide(grid, caption + " (must be refused)" * frame.refused, last))
+    return stepper_html(game, slides)
 
 
 def _source(path: str, data: bytes, checks: list[CheckResult]) -> _Source:

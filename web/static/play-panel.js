@@ -1,4 +1,4 @@
-// Shows controls, players, cards and messages. Elements are kept from view to view, and so is the focus.
+// Shows controls, players, cards and messages. Elements are kept from scene to scene, and so is the focus.
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
@@ -45,8 +45,8 @@ async function readFile(file) {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
-function makeControl({ action, label, kind, value, options }, send) {
-  const [name, seat] = action.split(":");
+function makeControl({ request, label, kind, value, options }, send) {
+  const [name, seat] = request.split(":");
   if (kind === "select") {
     const choices = options.map((option) => new Option(option));
     const prompt = options.includes(value) ? [] : [element("option", { text: `${label}…`, value: "", disabled: true })];
@@ -89,8 +89,8 @@ function makeControl({ action, label, kind, value, options }, send) {
 }
 
 export function showControls(parent, controls, send) {
-  const keyOf = ({ action, label, kind, value, options }) =>
-    JSON.stringify([action, label, options, ["select", "text"].includes(kind) ? options.includes(value) : value]);
+  const keyOf = ({ request, label, kind, value, options }) =>
+    JSON.stringify([request, label, options, ["select", "text"].includes(kind) ? options.includes(value) : value]);
   reconcile(parent, controls, keyOf, (control) => makeControl(control, send));
 }
 

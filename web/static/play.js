@@ -1,4 +1,4 @@
-// Sends each action to this tab's table, in order, and shows the view that comes back. No rules are here.
+// Sends each request to this tab's table, in order, and shows the scene that comes back. No rules are here.
 import { showBoards, showMotion } from "./play-board.js";
 import { byId, setMarkup, setText, showCards, showControls, showMessages, showPlayers } from "./play-panel.js";
 
@@ -15,33 +15,33 @@ let timer;
 let waiting = 0;
 let queue = post("/tables", {}).then((opened) => (table = opened.table));
 
-function send(action) {
+function send(request) {
   clearTimeout(timer);
   waiting += 1;
   document.body.dataset.idle = false;
   const text = document.querySelector("input[type=text]")?.value ?? "";
   queue = queue
-    .then(async () => show(await post(table, { text, ...action })))
+    .then(async () => show(await post(table, { text, ...request })))
     .catch((error) => setText(byId("refusal"), error.message))
     .finally(() => (waiting -= 1));
 }
 
-function show(view) {
-  setText(byId("status"), view.status);
-  setText(byId("refusal"), view.refusal);
-  setMarkup(byId("die"), view.die);
-  byId("busy").hidden = !view.busy;
-  showBoards(byId("boards"), view.boards, send);
-  showControls(byId("controls"), view.controls, send);
-  showControls(byId("settings"), view.settings, send);
-  showPlayers(byId("players"), view.players, send);
-  showCards(byId("cards"), view.cards, send);
-  showMessages(byId("messages"), view.messages);
-  if (view.download) download(view.download);
-  const moving = showMotion(view.motion);
+function show(scene) {
+  setText(byId("status"), scene.status);
+  setText(byId("refusal"), scene.refusal);
+  setMarkup(byId("die"), scene.die);
+  byId("busy").hidden = !scene.busy;
+  showBoards(byId("boards"), scene.figures, send);
+  showControls(byId("controls"), scene.controls, send);
+  showControls(byId("settings"), scene.settings, send);
+  showPlayers(byId("players"), scene.players, send);
+  showCards(byId("cards"), scene.cards, send);
+  showMessages(byId("messages"), scene.messages);
+  if (scene.download) download(scene.download);
+  const moving = showMotion(scene.motion);
   if (waiting > 1) return;
-  document.body.dataset.idle = !view.busy;
-  if (view.tick !== null) timer = setTimeout(() => send({ name: "tick" }), view.tick + moving);
+  document.body.dataset.idle = !scene.busy;
+  if (scene.tick !== null) timer = setTimeout(() => send({ name: "tick" }), scene.tick + moving);
 }
 
 function download(record) {

@@ -1,4 +1,4 @@
-"""What the page and the server say to each other. The page knows no rules: it sends actions and shows views."""
+"""What the page and the server say to each other. The page knows no rules: it sends requests and shows scenes."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -11,7 +11,7 @@ from ..pictures import Picture
 from ..pictures.shapes import Layer
 
 
-class Action(Struct, frozen=True, forbid_unknown_fields=True):
+class Request(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     value: str = ""  # the control's; an uploaded file's name
     text: str = ""  # what is in the text field
@@ -22,9 +22,9 @@ class Action(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Control(Struct, frozen=True):
-    """A select or a file sends its own value with the action; a button sends `value`."""
+    """A select or a file sends its own value with the request; a button sends `value`."""
 
-    action: str
+    request: str
     label: str
     kind: Literal["button", "primary", "toggle", "select", "file", "text"] = "button"
     value: str = ""
@@ -32,7 +32,7 @@ class Control(Struct, frozen=True):
     on: bool = False
 
 
-class Board(Struct):
+class Figure(Struct):
     svg: str
     box: tuple[float, float, float, float]
     rows: list[str]
@@ -44,13 +44,13 @@ class Board(Struct):
     badges: dict[int, str] = {}
 
     @classmethod
-    def of(cls, picture: Picture, layers: Iterable[Layer], grid: Grid, count_from: int = 1) -> "Board":
+    def of(cls, picture: Picture, layers: Iterable[Layer], grid: Grid, count_from: int = 1) -> "Figure":
         svg = str(picture_svg(picture, layers, picture.describe(grid)))
         words = {cell.value: word for cell, word in picture.words.items()}
         return cls(svg, picture.box, grid.to_rows(), words, count_from)
 
 
-class Player(Struct):
+class PlayerRow(Struct):
     name: str
     piece: str  # SVG
     detail: str
@@ -77,14 +77,14 @@ class Card(Struct):
     parts: list[tuple[str, str]] = []  # more text, each with its code
 
 
-class View(Struct):
+class Scene(Struct):
     """Only `svg`, `piece` and `die` hold markup, and we drew it. All else is shown as text."""
 
     status: str
-    boards: list[Board] = []
+    figures: list[Figure] = []
     controls: list[Control] = []
     settings: list[Control] = []
-    players: list[Player] = []
+    players: list[PlayerRow] = []
     messages: Sequence[str] = ()
     cards: list[Card] = []
     refusal: str = ""

@@ -5,28 +5,28 @@ from ..agents.tactics import UNIT, tactics_for
 from ..engine import TwoPlayerState
 from ..engine.state import Move
 
-Fate = int  # 1 if player 0 wins, -1 if player 1 does, 0 for a tie
+Value = int  # 1 if player 0 wins, -1 if player 1 does, 0 for a tie
 
 _SOLVED_NODES = 20_000
 _GLANCE_MOVES, _GLANCE_NODES = 4, 3_000
 _MOST_KEPT = 100_000
 
 
-class Fates:
-    """Exact answers, for a game that `solved` has passed."""
+class Oracle:
+    """Exact values, for a game that `solved` has passed."""
 
     def __init__(self, start: TwoPlayerState) -> None:
         self._tactics = tactics_for(start)
-        self._known: dict[TwoPlayerState, Fate] = {}
+        self._known: dict[TwoPlayerState, Value] = {}
         self.first = _for_player_0(start, max(_scores(start, budget=1 << 60)))
 
-    def after(self, state: TwoPlayerState, move: Move, child: TwoPlayerState) -> Fate:
-        if (fate := self._known.get(child)) is None:
+    def after(self, state: TwoPlayerState, move: Move, child: TwoPlayerState) -> Value:
+        if (value := self._known.get(child)) is None:
             if len(self._known) >= _MOST_KEPT:
                 self._known.clear()
             score = Search(self._tactics, state, (), 1 << 60).score_of(move, TO_THE_END, -1, 1)
-            fate = self._known[child] = _for_player_0(state, score)
-        return fate
+            value = self._known[child] = _for_player_0(state, score)
+        return value
 
 
 def solved(start: TwoPlayerState) -> bool:
@@ -52,5 +52,5 @@ def _scores(start: TwoPlayerState, budget: int) -> list[int]:
     return [search.score_of(move, TO_THE_END, -1, 1) for move in start.legal_moves()]
 
 
-def _for_player_0(state: TwoPlayerState, score: int) -> Fate:
+def _for_player_0(state: TwoPlayerState, score: int) -> Value:
     return ((score > 0) - (score < 0)) * (-1 if state.turn else 1)

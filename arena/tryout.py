@@ -4,38 +4,38 @@ from msgspec import Struct
 
 from ..agents import load_agent
 from .batches import play_game
+from .conditions import Conditions
 from .entrants import Entrant
 from .forfeits import Forfeit
 from .openings import Book
 from .players import open_player
-from .rules import Rules
 
 
-class Trial(Struct, kw_only=True):
+class Tryout(Struct, kw_only=True):
     format: int = 1
     agent: str
     wins: int = 0
     draws: int = 0
     losses: int = 0
-    forfeit: Forfeit | None = None  # the first, which ends the trial
+    forfeit: Forfeit | None = None  # the first, which ends the tryout
     moves: list[str] = []  # that led to it
 
 
-def try_bot(entrant: Entrant, rules: Rules, games: int, seed: int) -> Trial:
+def try_bot(entrant: Entrant, conditions: Conditions, games: int, seed: int) -> Tryout:
     """Against `random`, in both seats: first from the empty board, then from openings."""
-    start, trial = rules.start(), Trial(agent=entrant.name)
+    start, tryout = conditions.start(), Tryout(agent=entrant.name)
     if entrant.agent:
         load_agent(entrant.agent, start)
     openings, opening = Book(start, seed, None).openings(str(seed)), ""
-    with open_player(entrant, rules) as bot, open_player(Entrant("", "random"), rules) as opponent:
+    with open_player(entrant, conditions) as bot, open_player(Entrant("", "random"), conditions) as opponent:
         for number in range(games):
             seat = number % 2
             opening = next(openings) if number and not seat else opening
             game = play_game(start, opening, (opponent, bot) if seat else (bot, opponent), f"{seed}/{number}")
-            trial.wins += game.winner == seat
-            trial.draws += game.winner is None
-            trial.losses += game.winner == 1 - seat
+            tryout.wins += game.winner == seat
+            tryout.draws += game.winner is None
+            tryout.losses += game.winner == 1 - seat
             if game.forfeit:
-                trial.forfeit, trial.moves = game.forfeit, game.moves.split()
+                tryout.forfeit, tryout.moves = game.forfeit, game.moves.split()
                 break
-    return trial
+    return tryout

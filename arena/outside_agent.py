@@ -9,10 +9,10 @@ from ..agents.agent import Chooser
 from ..engine import BoardmarkError, State, TwoPlayerState
 from ..engine.state import Move
 from ..sandbox import best_isolation
+from .conditions import Conditions
 from .entrants import read_entrant
 from .forfeits import Forfeited
 from .players import Player, open_player
-from .rules import Rules
 
 _FARTHEST = 4  # moves from a state that we have seen to the next that we are shown
 
@@ -21,19 +21,19 @@ _FARTHEST = 4  # moves from a state that we have seen to the next that we are sh
 def open_agent(spec: str, start: State, moves: Sequence[Move] = ()) -> Iterator[Agent]:
     """`moves` are those already played from `start`. A bot's forfeit is raised as BoardmarkError."""
     entrant = read_entrant(spec)
-    rules = Rules(start.name, start.options(), isolation=best_isolation())
-    first = rules.start()
+    conditions = Conditions(start.name, start.options(), isolation=best_isolation())
+    first = conditions.start()
     # Several tabs may ask at once. One thread takes their questions in turn, and lives as long as the bot.
     with ThreadPoolExecutor(1) as thread:
         opened = ExitStack()
         try:
-            player = thread.submit(opened.enter_context, open_player(entrant, rules)).result()
-            yield _Guest(entrant.name, player, first, moves, thread)
+            player = thread.submit(opened.enter_context, open_player(entrant, conditions)).result()
+            yield _OutsideAgent(entrant.name, player, first, moves, thread)
         finally:
             thread.submit(opened.close).result()
 
 
-class _Guest:
+class _OutsideAgent:
     """A bot is told the moves so far, and an agent only a state. So we find moves that lead to it."""
 
     def __init__(

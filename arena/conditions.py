@@ -20,7 +20,7 @@ def bot_limits(move_seconds: float, start_seconds: float, memory_mb: int = 512) 
     return Limits(move_seconds=move_seconds, total_seconds=86_400, wall_seconds=idle, memory_mb=memory_mb)
 
 
-class Rules(Struct, frozen=True):
+class Conditions(Struct, frozen=True):
     game: str
     options: dict[str, Any] = {}
     # These bind only outside bots.
