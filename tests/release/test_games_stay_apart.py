@@ -20,8 +20,8 @@ MAY_NAME = {
     "cli/solve.py": {"life"},  # the default of --generations
     "grader/strategies.py": {"snakes"},  # the public `boards`
     "web/play/lab.py": {"maze"},  # the files that a finding's script may load
-    "grader/clicks/examination.py": GAMES - {"snakes"},
-    "grader/clicks/mazes.py": {"maze"},
+    "grader/clicks/mazes.py": {"maze"},  # which it makes for every lab, since one may turn out to be a maze
+    "grader/clicks/lab.py": GAMES - {"nim", "snakes"},  # the other names that students give them
 }
 
 
