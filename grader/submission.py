@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from ..sandbox import Isolation, best_isolation, find_program
+from ..engine.wording import listed
+from ..sandbox import Isolation, Program, best_isolation, find_program
 from .assignment import Assignment
 from .catalogue import SOURCE_TITLES, door_of, titles
 from .results import Examination, Result
@@ -25,18 +26,8 @@ def examine_submission(
 ) -> Examination:
     """Run the checks. Points and the deadline play no part here."""
     assignment = replace(assignment, dialect=assignment.dialects.get(student, assignment.dialect))
-    settings = assignment.program
-    program = find_program(
-        files,
-        main=settings.main,
-        hint=assignment.game,
-        language=settings.language or ("command" if settings.run else ""),
-        packages=settings.packages,
-        build=settings.build,
-        run=settings.run,
-    )
-    if program is None:
-        seen = ", ".join(sorted(files)[:10]) or "no files"
+    if (program := program_of(assignment, files)) is None:
+        seen = listed(sorted(files), 10) or "no files"
         examination = for_a_person(assignment, f"We found no program to run in the submission ({seen}).")
     else:
         examination = door_of(assignment).examine(assignment, program, isolation)
@@ -49,6 +40,19 @@ def examine_submission(
                 facts=examination.facts + source_facts(assignment, files),
             )
     return _labelled(assignment, examination)
+
+
+def program_of(assignment: Assignment, files: Mapping[str, bytes]) -> Program | None:
+    settings = assignment.program
+    return find_program(
+        files,
+        main=settings.main,
+        hint=assignment.game,
+        language=settings.language,
+        packages=settings.packages,
+        build=settings.build,
+        run=settings.run,
+    )
 
 
 def for_a_person(assignment: Assignment, reason: str) -> Examination:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from ..engine.text import decode_text
+from .paths import language_of
 
 _NOT_CODE = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])*\'?', re.DOTALL
@@ -29,8 +30,13 @@ class JavaFile:
         return f"{self.package}.{name}" if self.package else name
 
 
+def java_code(data: bytes) -> str:
+    """Without its comments and literals."""
+    return _NOT_CODE.sub(" ", decode_text(data))
+
+
 def read_java(path: str, data: bytes) -> JavaFile:
-    code = _NOT_CODE.sub(" ", decode_text(data))
+    code = java_code(data)
     stem = re.sub(r"[^\w$]|^(?=\d)", "_", PurePosixPath(path).stem)
     types, mains, enclosing = [], [], []
     public, named, declared = False, "", ""
@@ -64,7 +70,7 @@ def in_package(package: str, source: bytes) -> bytes:
 
 
 def java_files(files: Mapping[str, bytes]) -> list[JavaFile]:
-    paths = sorted(p for p in files if p.lower().endswith(".java") and not p.endswith("module-info.java"))
+    paths = sorted(p for p in files if language_of(p) == "java" and not p.endswith("module-info.java"))
     return [read_java(path, files[path]) for path in paths]
 
 

@@ -3,22 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
-from typing import Literal
 
 from msgspec import Struct
 
 from ..engine.errors import BoardmarkError, suggest
 from ..engine.text import decode_text
 from .java_source import java_files, needed_by
+from .paths import Language, is_aside, is_clutter, is_stated, language_of
 
 Files = Mapping[str, bytes]  # by relative path, with forward slashes
-Language = Literal["python", "java", "command"]
 
 _READS_PYTHON = re.compile(r"^[^#\n]*(?:\binput\s*\(|\bstdin\b)", re.MULTILINE)
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+([^\n#]*)", re.MULTILINE)
 _ACTS = re.compile(r"^(?:if|while|for|try|with)\b|^(?!def\b|class\b)[\w.]+\(", re.MULTILINE)
 _READS_JAVA = {"Scanner", "BufferedReader", "console", "readln"}
-_SIDE_WORDS = re.compile(r"(?<![a-z])(?:tests?|tester|old|copy|backup|draft|setup|conftest)(?![a-z])")
 
 
 class Program(Struct, frozen=True):
@@ -56,7 +54,7 @@ def find_program(
         raise BoardmarkError(f'There is no language "{language}". {known}')
     if language == "command" or (run and not language):
         return Program(files, "command", main, tuple(packages), tuple(build), tuple(run))
-    visible = {path: data for path, data in files.items() if not _is_litter(path)}
+    visible = {path: data for path, data in files.items() if not is_clutter(path)}
     candidates = [c for c in _python(visible) + _java(visible) if language in ("", c.language)]
     if not candidates:
         return None
@@ -69,12 +67,8 @@ def imported_names(source: str) -> set[str]:
     return set(re.findall(r"\w+", " ".join(_IMPORT.findall(source))))
 
 
-def _is_litter(path: str) -> bool:
-    return any(part.startswith(".") or part in ("__MACOSX", "__pycache__") for part in path.split("/"))
-
-
 def _python(files: Files) -> list[_Candidate]:
-    texts = {path: decode_text(data) for path, data in files.items() if path.lower().endswith(".py")}
+    texts = {path: decode_text(data) for path, data in files.items() if language_of(path) == "python"}
     imports = {path: imported_names(text) for path, text in texts.items()}
     names = {path: PurePosixPath(path.removesuffix("/__init__.py")).stem for path in texts}
     readers = {path for path, text in texts.items() if _READS_PYTHON.search(text)}
@@ -83,7 +77,7 @@ def _python(files: Files) -> list[_Candidate]:
         reached = [path]
         for source in reached:
             reached += [other for other in texts if names[other] in imports[source] and other not in reached]
-        used = any(names[path] in imports[other] for other in texts if other != path and not _is_aside(other))
+        used = any(names[path] in imports[other] for other in texts if other != path and not is_aside(other))
         reads, size = not readers.isdisjoint(reached), sum(len(texts[source]) for source in reached)
         found.append(_Candidate("python", path, path, bool(_ACTS.search(text)), reads, used, size))
     return found
@@ -101,24 +95,15 @@ def _java(files: Files) -> list[_Candidate]:
     return found
 
 
-def _is_aside(path: str) -> bool:
-    return bool(_SIDE_WORDS.search(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path).lower()))
-
-
 def _rank(candidate: _Candidate, main: str, hint: str) -> tuple[object, ...]:
     """Lowest is best. What a file does counts for more than what it is called."""
     path, stem = candidate.path, PurePosixPath(candidate.path).stem
-    wanted = main.lower().replace("\\", "/")
-    names = [path.lower(), path.lower().rpartition(".")[0], candidate.main.lower().replace(".", "/")]
-    stated = bool(main) and any(
-        f"/{name}".endswith((f"/{wanted}", "/" + wanted.replace(".", "/"))) for name in names
-    )
     letters = re.sub(r"[^a-z0-9]", "", stem.lower())
     return (
-        not (stated and candidate.main),
+        not (candidate.main and is_stated(main, path, candidate.main)),
         not candidate.main,
         not (candidate.starts and candidate.reads),
-        _is_aside(path),
+        is_aside(path),
         not candidate.reads,
         candidate.used,
         not (hint and re.sub(r"[^a-z0-9]", "", hint.lower()) in letters),

@@ -13,6 +13,7 @@ from ..engine.text import decode_text
 from .channel import Channel
 from .limits import Ending, Reply
 from .packages import allowed_packages
+from .paths import language_of
 from .process import Launch
 from .scratch import package_files, run_package, write_files
 from .workshop import Workshop
@@ -45,7 +46,9 @@ class Python:
         self._workshop = workshop
         self._interpreter = interpreter
         self._program = program = workshop.program
-        self._texts = {p: decode_text(data) for p, data in program.files.items() if p.lower().endswith(".py")}
+        self._texts = {
+            p: decode_text(data) for p, data in program.files.items() if language_of(p) == "python"
+        }
         sources = {path: text.encode(errors="replace") for path, text in self._texts.items()}
         write_files(workshop.scratch.original, {**program.files, **sources})
         write_files(workshop.scratch.ours, package_files(_SOURCE, HOST))

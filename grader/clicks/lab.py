@@ -5,17 +5,18 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...engine.text import decode_text
-from ...fixtures.kit import DRIVERS, KIT_FILES, LAB_GAMES, kit_files
+from ...fixtures.kit import DRIVERS, LAB_GAMES, kit_files
 from ...sandbox import Program
-from ...sandbox.java_source import in_package, read_java
+from ...sandbox.java_source import in_package, java_code, read_java
+from ...sandbox.paths import is_aside, is_clutter, is_stated, language_of
 from ..assignment import Assignment
+from ..given import is_kit, is_untouched
 
 _BASE = "Interaction"
-_NOT_CODE = {
-    "python": re.compile(r"#[^\n]*|'''.*?'''|\"\"\".*?\"\"\"", re.DOTALL),
-    "java": re.compile(r'//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"', re.DOTALL),
-}
+_NOT_PYTHON = re.compile(r"#[^\n]*|'''.*?'''|\"\"\".*?\"\"\"", re.DOTALL)
 _CLASS = {
     "python": re.compile(r"^class[ \t]+(\w+)\s*\(([^)\n]*)", re.MULTILINE),
     "java": re.compile(r"\bclass\s+([\w$]+)\s+extends\s+([\w$.]+)"),
@@ -28,8 +29,6 @@ _OTHER_NAMES = {
     "mouseinamaze": "maze",
     "amouseinamaze": "maze",
 }
-_LANGUAGES = {".py": "python", ".java": "java"}
-_LEFT_OVER = re.compile(r"(?i)(?<![a-z])(?:tests?|old|copy|backup|draft)(?![a-z])")
 
 
 class Lab(NamedTuple):
@@ -43,9 +42,7 @@ class Lab(NamedTuple):
         """With these files where the program will look for them."""
         folder = posixpath.dirname(self.path)
         beside = {posixpath.join(folder, name): data for name, data in files.items()}
-        program = self.program
-        added = {**program.files, **files, **beside}
-        return self._replace(program=Program(added, program.language, program.main, program.packages))
+        return self._replace(program=replace(self.program, files={**self.program.files, **files, **beside}))
 
 
 class _Class(NamedTuple):
@@ -71,7 +68,7 @@ def find_lab(files: Mapping[str, bytes], assignment: Assignment | None = None) -
     lab = lay_out(chosen, files, assignment.program.packages if assignment else ())
     lab = lab._replace(untouched=_untouched(files[chosen.path], assignment))
     folder = posixpath.dirname(chosen.path)
-    near = (path for path in files if posixpath.dirname(path) == folder and not _language(path))
+    near = (path for path in files if posixpath.dirname(path) == folder and not language_of(path))
     return lab.with_data({posixpath.basename(path): files[path] for path in near})
 
 
@@ -81,36 +78,28 @@ def lab_game(declared: str) -> str:
     return name if name in LAB_GAMES else _OTHER_NAMES.get(name, "")
 
 
-def _language(path: str) -> str:
-    return _LANGUAGES.get(posixpath.splitext(path)[1].lower(), "")
-
-
 def _classes(files: Mapping[str, bytes]) -> Iterator[_Class]:
-    for path in sorted(files):
-        litter = any(part.startswith((".", "__MACOSX")) for part in path.split("/"))
-        if (language := _language(path)) and not litter and posixpath.basename(path) not in KIT_FILES:
-            code = _NOT_CODE[language].sub(" ", decode_text(files[path]))
+    """By patterns and not by a parser, so that a file with a syntax error is still found, and told of it."""
+    for path, data in sorted(files.items()):
+        if (language := language_of(path)) and not is_clutter(path) and not is_kit(path):
+            code = java_code(data) if language == "java" else _NOT_PYTHON.sub(" ", decode_text(data))
             for name, bases in _CLASS[language].findall(code):
                 yield _Class(path, language, name, re.findall(r"[\w$]+", bases))
 
 
 def _untouched(data: bytes, assignment: Assignment | None) -> bool:
-    words = decode_text(data).split()
-    return assignment is not None and any(
-        words == decode_text(given).split() for given in assignment.files.values()
-    )
+    return assignment is not None and is_untouched(data, assignment.files.values())
 
 
 def _rank(found: _Class, files: Mapping[str, bytes], assignment: Assignment | None) -> tuple[object, ...]:
     """Lowest is best: the stated file, then the student's own work, then a game before Part 1's sketch."""
     text = decode_text(files[found.path])
-    stated = assignment.program.main if assignment else ""
     declared = re.search(r"""\bgame\b[^"'\n]*\n?[^"'\n]*["']([^"'\n]*)""", text)
     game = declared[1].lower() if declared else ""
     return (
-        not (stated and stated in (found.name, found.path, posixpath.basename(found.path))),
+        not (assignment and is_stated(assignment.program.main, found.path, found.name)),
         _untouched(files[found.path], assignment),
-        bool(_LEFT_OVER.search(found.path)),
+        is_aside(found.path),
         not (assignment and game == assignment.game),
         game == "sketch",
         -len(text),

@@ -11,9 +11,10 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine.text import decode_text
-from ...fixtures.kit import DRIVERS, KIT_FILES
+from ...fixtures.kit import DRIVERS
 from ...sandbox import Box, Cause, Ending, Isolation, Limits
 from ...sandbox.objects import Answer, Call, Objects
+from ..given import is_kit
 from ..referee.door import OutOfTime
 from .lab import Lab
 from .view import Act, View
@@ -131,7 +132,7 @@ class Window:
 
     def _answered(self, answer: Answer) -> View:
         if answer.ending:
-            ours = posixpath.basename(answer.ending.file) in KIT_FILES
+            ours = is_kit(answer.ending.file)
             ending = replace(answer.ending, file="", line=0, source="") if ours else answer.ending
             return View(ending=ending, printed=answer.printed)
         view = self._view(answer.value) if isinstance(answer.value, str) else _GARBLED
@@ -155,7 +156,7 @@ class Window:
         files = self._lab.program.files
         own = {posixpath.basename(path): path for path in (*files, self._lab.path)}
         for name, line in crash.calls:
-            if name in own and name not in KIT_FILES:
+            if name in own and not is_kit(name):
                 lines = decode_text(files[own[name]]).split("\n")
                 source = lines[line - 1].strip() if 0 < line <= len(lines) else ""
                 return Ending(Cause.CRASH, crash.message[:1000], own[name], line, source)

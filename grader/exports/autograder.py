@@ -19,7 +19,7 @@ from ..intake import read_submission
 from ..loading import load_assignment
 from ..results import Examination, Result, Verdict
 from ..scoring import score
-from ..submission import examine_submission, for_a_person
+from ..submission import examine_submission, for_a_person, program_of
 from .gradescope_results import results_json, unfinished
 
 _GRADER_MB = 160
@@ -97,7 +97,7 @@ def _within(
     memory_mb: int, assignment: Assignment, files: dict[str, bytes], isolation: Isolation, student: str
 ) -> Examination:
     """The container may have less memory than the assignment allows. That must cost nobody a point."""
-    program = find_program(files, hint=assignment.game, language=assignment.program.language)
+    program = program_of(assignment, files)
     room = memory_mb - _GRADER_MB - _RUNTIME_MB.get(program.language if program else "", _OTHER_RUNTIME_MB)
     if room >= assignment.limits.memory_mb:
         return examine_submission(assignment, files, isolation, student)

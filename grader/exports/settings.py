@@ -10,16 +10,14 @@ from typing import Any
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields, replace
 
+from ...sandbox.paths import is_clutter
 from ..assignment import FORMAT, Assignment
-from ..intake.entries import is_clutter
 from ..loading import FILE
 
 
 def folder_of(assignment: Assignment) -> dict[str, bytes]:
     """Its files, with an assignment.toml made afresh: the comments in the original aren't for others."""
-    files = {
-        path: data for path, data in assignment.files.items() if not any(map(is_clutter, path.split("/")))
-    }
+    files = {path: data for path, data in assignment.files.items() if not is_clutter(path)}
     table = {"format": FORMAT} | _stated(replace(assignment, files={}, explore=False))
     lines = [_pair(key, value) for key, value in table.items() if key not in ("criteria", "scripts")]
     for key in ("criteria", "scripts"):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ...engine.errors import BoardmarkError
 from ...engine.wording import listed
+from ...sandbox.paths import language_of
 from .entries import Entry, Refused, list_folder, list_zip, open_zip
 from .gradescope import gradescope
 from .layouts import Layout, blackboard, brightspace, canvas, could_be_work, moodle, plain
@@ -45,7 +46,7 @@ def read_class(
             entries = list(islice(list_folder(path, skip), MOST_FILES + 1))
             if len(entries) > MOST_FILES:
                 raise Refused(f"{path} holds more than {MOST_FILES:,} files, which is the limit.")
-        elif path.is_file() and path.suffix.lower() not in (".py", ".java"):
+        elif path.is_file() and not language_of(path.name):
             archive = open_zip(opened.enter_context(path.open("rb")), str(path), MOST_FILES)
             entries = list_zip(opened.enter_context(archive), str(path))
         elif path.is_file():

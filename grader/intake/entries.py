@@ -16,10 +16,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from ...engine.errors import BoardmarkError
 from ...engine.text import valid_text
+from ...sandbox.paths import is_clutter
 
 MB = 1024 * 1024
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, struct.error, OSError)
-_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 # Only these, since a student may have made the environment in the folder of the work itself.
 _ENVIRONMENT = ("pyvenv.cfg", "bin", "include", "Include", "lib", "Lib", "lib64", "Scripts", "share")
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
@@ -47,11 +47,6 @@ class Entry:
 
     def at(self, path: str) -> Self:
         return replace(self, path=path)
-
-
-def is_clutter(name: str) -> bool:
-    """What an operating system, an editor or a package manager leaves beside the work."""
-    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
 
 
 def list_folder(folder: Path, skip: Path | None = None) -> Iterator[Entry]:
@@ -106,7 +101,7 @@ def list_zip(archive: ZipFile, name: str) -> list[Entry]:
         parts = [part for part in path.split("/") if part not in ("", ".")]
         if ".." in parts or re.match(r"/|[A-Za-z]:/", path):
             raise Refused(f'{name} holds the path "{path}", which leads out of the zip. Pack it again.')
-        if parts and not any(map(is_clutter, parts)):
+        if parts and not is_clutter("/".join(parts)):
             path = "/".join(parts) + "/" * path.endswith("/")
             link = stat.S_ISLNK(info.external_attr >> 16)
             entries[path] = Entry(path, info.file_size, partial(_read_member, archive, info), link, True)

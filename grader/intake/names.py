@@ -5,6 +5,7 @@ from collections import defaultdict
 from pathlib import PurePosixPath
 
 from ...sandbox.java_source import read_java
+from ...sandbox.paths import language_of
 
 # Canvas counts up to 7 and then adds a UUID. A browser adds "(1)".
 _SENT_AGAIN = re.compile(r"(-[1-7]|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}| ?\(\d+\))+(?=\.\w+$)")
@@ -29,7 +30,7 @@ def restore_names(files: dict[str, bytes], notes: list[str], *, renamed: bool) -
 
 def _original_name(path: str, data: bytes, renamed: bool) -> str:
     place = PurePosixPath(path)
-    if place.suffix.lower() in (".py", ".java"):
+    if language_of(path):
         place = place.with_suffix(place.suffix.lower())
     if place.suffix == ".java":  # it compiles only under the name of its public class
         source = read_java(path, data)

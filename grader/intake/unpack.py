@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from ...engine.wording import listed
+from ...sandbox.paths import language_of
 from .entries import MB, Entry, Refused, list_zip, open_zip
 from .names import restore_names
 
@@ -18,7 +19,6 @@ MOST_DATA_MB = 1  # for a file that is neither source nor named by the assignmen
 MOST_NESTING = 3
 MOST_ZIPS = 50
 
-_SOURCE = {".py", ".java"}
 _DOCUMENT = re.compile(
     r"\.(pdf|docx?|pptx?|xlsx?|od[tps]|rtf|pages|md|html?|ipynb|png|jpe?g|gif|bmp|heic|svg|mp[34]|mov|wav"
     r"|rar|7z|tar|t?gz)$",
@@ -36,10 +36,10 @@ class Wanted:
     any_language: bool = False
 
     def is_source(self, path: str) -> bool:
-        suffix = PurePosixPath(path).suffix.lower()
         if self.any_language:
+            suffix = PurePosixPath(path).suffix.lower()
             return suffix not in (".txt", ".csv") and not (_DOCUMENT.search(path) or _BUILT.search(path))
-        return suffix in _SOURCE
+        return language_of(path) is not None
 
     def names(self, path: str) -> bool:
         return any(fnmatchcase(f"/{path}".lower(), f"*/{pattern}".lower()) for pattern in self.keep)

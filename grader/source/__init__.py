@@ -1,17 +1,17 @@
 """What can be learnt from a submission's source without running it."""
 
 from collections.abc import Mapping
-from posixpath import basename
 
 from ...engine import TwoPlayerState, game_type
-from ...engine.text import decode_text
-from ...fixtures.kit import ANY_GAME, KIT_FILES, kit_files
+from ...fixtures.kit import ANY_GAME, kit_files
 from ...sandbox import Program
+from ...sandbox.paths import language_of
 from ..assignment import Assignment
+from ..given import is_kit, is_untouched
 from ..intake import wanted_by
 from ..results import CheckResult, Verdict
 from . import facts, game_over, header
-from .outline import SUFFIXES, Outline, outline, plain
+from .outline import Outline, outline, plain
 
 __all__ = ["source_checks", "source_facts"]
 
@@ -30,7 +30,7 @@ def source_checks(assignment: Assignment, program: Program) -> list[CheckResult]
     kit = _outlines(kit_files("python") | kit_files("java")) if assignment.door == "clicks" else []
     hooks = frozenset(plain(function.name) for source in kit for function in source.functions)
     # A call from a starter file that the student left alone is still a call.
-    code = _outlines({p: data for p, data in program.files.items() if basename(p) not in KIT_FILES})
+    code = _outlines({p: data for p, data in program.files.items() if not is_kit(p)})
     results = [
         game_over.check_game_over(own if kit and own else code, hooks),
         header.check_header(own, given),
@@ -44,7 +44,7 @@ def source_facts(assignment: Assignment, files: Mapping[str, bytes]) -> list[str
     if patterns := assignment.program.keep:
         named = wanted_by(assignment).names
         documents = {
-            path: data for path, data in sorted(files.items()) if named(path) and not _is_source(path)
+            path: data for path, data in sorted(files.items()) if named(path) and not language_of(path)
         }
         found += facts.document_facts(documents, patterns)
     if why := _unreadable(files):
@@ -60,12 +60,8 @@ def _has_turns(game: str) -> bool:
     return game == ANY_GAME or issubclass(game_type(game), TwoPlayerState)
 
 
-def _is_source(path: str) -> bool:
-    return path.lower().endswith(SUFFIXES)
-
-
 def _unreadable(files: Mapping[str, bytes]) -> str:
-    sizes = [len(data) for path, data in files.items() if _is_source(path)]
+    sizes = [len(data) for path, data in files.items() if language_of(path)]
     if not sizes:
         return "We can only read Python and Java source, and found none."
     if sum(sizes) > MAX_SOURCE_BYTES:
@@ -74,17 +70,12 @@ def _unreadable(files: Mapping[str, bytes]) -> str:
 
 
 def _outlines(files: Mapping[str, bytes]) -> list[Outline]:
-    return [outline(path, data) for path, data in sorted(files.items()) if _is_source(path)]
+    return [outline(path, data) for path, data in sorted(files.items()) if language_of(path)]
 
 
 def _own(assignment: Assignment, files: Mapping[str, bytes]) -> list[Outline]:
     """The student's work, longest first: neither the kit, nor a file that is still as it was handed out."""
-    given = {_spaceless(data) for path, data in assignment.files.items() if _is_source(path)}
-    own = {
-        p: data for p, data in files.items() if basename(p) not in KIT_FILES and _spaceless(data) not in given
-    }
+    given = [data for path, data in assignment.files.items() if language_of(path)]
+    sources = {path: data for path, data in files.items() if language_of(path) and not is_kit(path)}
+    own = {path: data for path, data in sources.items() if not is_untouched(data, given)}
     return sorted(_outlines(own), key=lambda source: -source.lines)
-
-
-def _spaceless(data: bytes) -> str:
-    return "".join(decode_text(data).split())

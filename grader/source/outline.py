@@ -10,8 +10,7 @@ import tree_sitter_python
 from tree_sitter import Language, Node, Parser
 
 from ...engine.text import decode_text
-
-SUFFIXES = (".py", ".java")
+from ...sandbox.paths import language_of
 
 _CLASSES = {"class_definition", "class_declaration", "enum_declaration", "record_declaration"}
 _FUNCTIONS = {"function_definition", "method_declaration", "constructor_declaration"}
@@ -60,7 +59,7 @@ class Outline:
 @lru_cache(maxsize=64)
 def outline(path: str, data: bytes) -> Outline:
     text = decode_text(data)
-    java = path.lower().endswith(".java")
+    java = language_of(path) == "java"
     root = syntax_tree(text.encode("utf-8", "replace"), java=java)
     properties = set(re.findall(r"@property\s+def\s+(\w+)", text))
     classes, functions, calls, assignments, state = [], [], [], [], []

@@ -1,12 +1,14 @@
 """Makes mutants: copies of a Python or Java program with one small mechanical change each."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 from tree_sitter import Node
 
 from ...engine import Rng
 from ...engine.text import decode_text
+from ...sandbox.paths import language_of
+from ..given import is_untouched
 from ..source.outline import syntax_tree
 
 _CONDITIONS = {"comparison_operator", "boolean_operator", "binary_expression"}
@@ -31,7 +33,7 @@ _NUMBERS = {"integer", "decimal_integer_literal"}
 _STATEMENTS = {
     f"{kind}_statement" for kind in ("expression", "return", "break", "continue", "raise", "throw")
 }
-_NOTHING = {"py": "pass", "java": "{}"}  # the empty statement, in each language that we mutate
+_NOTHING = {"python": "pass", "java": "{}"}  # the empty statement, in each language that we mutate
 
 
 class Mutant(Struct, frozen=True):
@@ -48,16 +50,15 @@ class Mutant(Struct, frozen=True):
         return {**files, self.file: source[:start] + self.text.encode() + source[end:]}
 
 
-def mutants_of(files: Mapping[str, bytes], given: Iterable[bytes] = (), seed: int = 1) -> list[Mutant]:
+def mutants_of(files: Mapping[str, bytes], given: Collection[bytes] = (), seed: int = 1) -> list[Mutant]:
     """All of them, shuffled by the seed, so that the first few are a sample. Files in `given` are spared."""
-    spared = set(map(_plain, given))
     found = []
     for path, data in sorted(files.items()):
-        suffix = path.rpartition(".")[2].lower()
-        if suffix not in _NOTHING or (source := _plain(data)) in spared:
+        if not (language := language_of(path)) or is_untouched(data, given):
             continue
-        for node in _nodes(syntax_tree(source, java=suffix == "java")):
-            found += [_mutant(kind, path, source, node, text) for kind, text in _changes(node, suffix)]
+        source = _plain(data)
+        for node in _nodes(syntax_tree(source, java=language == "java")):
+            found += [_mutant(kind, path, source, node, text) for kind, text in _changes(node, language)]
     return list(Rng(f"mutants {seed}").shuffled(found))
 
 
@@ -72,7 +73,7 @@ def _nodes(root: Node) -> Iterator[Node]:
         waiting += reversed(node.children)
 
 
-def _changes(node: Node, suffix: str) -> list[tuple[str, str]]:
+def _changes(node: Node, language: str) -> list[tuple[str, str]]:
     if node.type in _OPERATORS and node.parent and node.parent.type in _CONDITIONS:
         return [("comparison", other) for other in _OPERATORS[node.type]]
     if node.type in _NUMBERS and (digits := node.text or b"").isdigit() and len(digits) < 10:
@@ -80,7 +81,7 @@ def _changes(node: Node, suffix: str) -> list[tuple[str, str]]:
     if node.type in ("true", "false"):
         return [("constant", _TRUTHS[(node.text or b"").decode()])]
     if node.type in _STATEMENTS and [child.type for child in node.children] != ["string"]:
-        return [("statement", _NOTHING[suffix])]
+        return [("statement", _NOTHING[language])]
     return []
 
 

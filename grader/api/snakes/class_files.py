@@ -9,7 +9,8 @@ from ....engine.text import decode_text
 from ....fixtures import ASSIGNMENTS
 from ....sandbox import Files, Program
 from ....sandbox.java_source import in_package, read_java
-from ....sandbox.program import Language
+from ....sandbox.paths import Language, language_of
+from ...given import is_untouched
 from ...source.outline import outline, plain
 from .interface import CLASSES, DICE, LIST, PLACEMENT, PLAYER, SQUARE, file_name
 
@@ -17,7 +18,6 @@ KIT = {"python": "boardmark_kit.py", "java": "BoardmarkKit.java"}
 SCRIPTED_DICE_FILE = "ScriptedDice.java"
 
 _FOLDER = "sheetc"
-_SUFFIXES: dict[str, Language] = {".py": "python", ".java": "java"}
 _KIT = Path(__file__).parent / "kit"
 _STARTER = ASSIGNMENTS / "snakes" / "starter"
 
@@ -71,10 +71,12 @@ class ClassFiles:
 
 def find_class_files(files: Files, language: str = "", handed_out: Files | None = None) -> ClassFiles | None:
     """The folder with the student's own writing in it: of several, the one called sheetC."""
-    sources = {path: kinds for path in sorted(files) if (kinds := _defines(path, files[path], language))}
+    sources: dict[str, set[str]] = {}
     folders: dict[tuple[PurePosixPath, Language], list[str]] = defaultdict(list)
-    for path in sources:
-        folders[PurePosixPath(path).parent, _SUFFIXES[PurePosixPath(path).suffix.lower()]].append(path)
+    for path, data in sorted(files.items()):
+        if (tongue := language_of(path)) and language in ("", tongue) and (kinds := _defines(path, data)):
+            sources[path] = kinds
+            folders[PurePosixPath(path).parent, tongue].append(path)
     if not folders:
         return None
 
@@ -102,18 +104,14 @@ def find_class_files(files: Files, language: str = "", handed_out: Files | None 
     return ClassFiles(tongue, home, paths, kept, decode_text(supplied).encode("utf-8"))
 
 
-def _defines(path: str, data: bytes, language: str) -> set[str]:
-    file = PurePosixPath(path)
-    tongue = _SUFFIXES.get(file.suffix.lower())
-    if not tongue or language not in ("", tongue):
-        return set()
+def _defines(path: str, data: bytes) -> set[str]:
     source = outline(path, data)
     kinds = {kind for kind in (*CLASSES, LIST) if kind in source.classes}
-    if tongue == "python":
+    if language_of(path) == "python":
         kinds.discard(PLACEMENT)
         kinds |= {PLACEMENT for f in source.functions if plain(f.name) == "islegal" and not kinds}
     # A file that is named for a class is that class's file, even if we can't find the class in it.
-    named = {kind for kind in (*CLASSES, LIST) if plain(kind) == plain(file.stem)}
+    named = {kind for kind in (*CLASSES, LIST) if plain(kind) == plain(PurePosixPath(path).stem)}
     return kinds | named if source.broken or PLACEMENT in named else kinds
 
 
@@ -122,7 +120,4 @@ def _starter(kind: str, language: str) -> bytes:
 
 
 def _is_own(kind: str, data: bytes, language: str) -> bool:
-    return (
-        kind not in (LIST, PLACEMENT)
-        and decode_text(data).split() != decode_text(_starter(kind, language)).split()
-    )
+    return kind not in (LIST, PLACEMENT) and not is_untouched(data, [_starter(kind, language)])

@@ -5,8 +5,11 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ....sandbox import Call as HostCall
 from ....sandbox import Cause, Ending, Files, Member, Program
+from ....sandbox.paths import language_of
 from ...source.outline import outline, plain
 from ..caller import BROKE_OFF, Caller
 from ..examiner import RAISED
@@ -46,7 +49,7 @@ def with_kit(program: Program) -> Program:
     """The program, with the file that holds the functions as its main one, and our driver beside it."""
     main = _module_path(program.files)
     kit = {str(PurePosixPath(main).with_name(_KIT.name)): _KIT.read_bytes()}
-    return Program({**program.files, **kit}, "python", main, program.packages)
+    return replace(program, files={**program.files, **kit}, main=main)
 
 
 def _module_path(files: Files) -> str:
@@ -55,7 +58,7 @@ def _module_path(files: Files) -> str:
         count = len(written & set(map(plain, SIGNATURES)))
         return not count, PurePosixPath(path).stem.lower() != MODULE, -count, path.count("/"), path
 
-    return min((path for path in files if path.lower().endswith(".py")), key=rank)
+    return min((path for path in files if language_of(path) == "python"), key=rank)
 
 
 class Functions:
