@@ -19,9 +19,11 @@ MAY_NAME = {
     "cli/list.py": {"maze"},  # and their list
     "cli/solve.py": {"life"},  # the default of --generations
     "grader/strategies.py": {"snakes"},  # the public `boards`
-    "web/play/lab.py": {"maze"},  # the files that a finding's script may load
-    "grader/clicks/mazes.py": {"maze"},  # which it makes for every lab, since one may turn out to be a maze
     "grader/clicks/lab.py": GAMES - {"nim", "snakes"},  # the other names that students give them
+    # Every lab is given mazes to load, since it names its game only once it runs.
+    "grader/clicks/mazes.py": {"maze"},
+    "grader/clicks/examination.py": {"maze"},
+    "web/play/lab.py": {"maze"},
 }
 
 
