@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from ..engine.errors import BoardmarkError
 
 OLDEST = 17
 HOW_TO_GET = "Install a JDK, version 17 or later (on Debian or Ubuntu: apt install default-jdk-headless)."
+_KEPT_DAYS = 30  # unused; another installation, or a run under way, may need a kit that isn't ours
 _SOURCES = Path(__file__).parent / "hosts" / "java"
 _QUICK = [
     *("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:-PrintWarnings"),
@@ -84,7 +86,17 @@ def java_kit(jdk: Jdk) -> Path:
         kit.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=kit) as folder:
             _make_kit(jdk, kit, Path(folder))
+        _remove_unused(kit.parent)
+    with suppress(OSError):
+        os.utime(kit)  # the folder only: the JVM drops an archive whose jar has another time
     return kit
+
+
+def _remove_unused(cache_folder: Path) -> None:
+    for kit in cache_folder.glob("java-*"):
+        with suppress(OSError):
+            if time.time() - kit.stat().st_mtime > _KEPT_DAYS * 86_400:
+                shutil.rmtree(kit)
 
 
 @cache

@@ -18,7 +18,7 @@ from boardmark.sandbox import (
     best_isolation,
     find_program,
 )
-from boardmark.sandbox.jdk import Jdk
+from boardmark.sandbox.jdk import Jdk, find_jdk, java_kit
 
 EXIT = Ending(Cause.EXIT)
 GAME = """package edu.cs;
@@ -247,6 +247,22 @@ def test_objects_are_made_called_and_read(box):
 def test_a_library_that_is_not_here_is_no_compile_error(open_box):
     ending = open_box({"A.java": "import javafx.stage.Stage;\nclass A { }"}).build()
     assert (ending.cause, ending.line) == (Cause.PACKAGE, 1)
+
+
+def test_compiling_a_host_removes_those_that_are_long_unused(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr("boardmark.sandbox.jdk._make_kit", lambda jdk, kit, work: (kit / "host.jar").touch())
+
+    def kit(version):
+        return java_kit(Jdk(find_jdk().home, version))
+
+    unused, in_use = kit(1), kit(2)
+    for folder in (unused, in_use):
+        os.utime(folder, (0, 0))
+    kit(2)
+    new = kit(3)
+
+    assert set(new.parent.iterdir()) == {in_use, new}
 
 
 def test_a_missing_jdk_is_our_problem(open_box, monkeypatch, tmp_path):
