@@ -9,17 +9,17 @@ from .results import CheckResult, Examination, Verdict
 STARTED = CheckResult(id=STARTS, status=Verdict.PASSED)
 
 _TROUBLES = {
-    Cause.BUILD: "doesn't compile",
-    Cause.PACKAGE: "needs something that isn't available here, so a person must look at it",
+    Cause.BUILD: "doesn't compile.",
+    Cause.PACKAGE: "needs something that isn't available here, so a person must look at it.",
 }
 
 
 def not_started(ending: Ending, trouble: str, what: str = "Your program", check: str = STARTS) -> CheckResult:
-    """`trouble` is the door's own wording for a crash, an exit or a limit."""
+    """`trouble` ends the sentence, in the door's own words, after a crash, an exit or a limit."""
     return CheckResult(
         id=check,
         status=Verdict.UNDECIDED if ending.cause is Cause.PACKAGE else Verdict.FAILED,
-        message=f"{what} {_TROUBLES.get(ending.cause, trouble)}.",
+        message=f"{what} {_TROUBLES.get(ending.cause, trouble)}",
         ending=ending,
     )
 

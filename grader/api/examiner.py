@@ -123,7 +123,7 @@ class Examiner:
 
 def not_loaded(check: str, what: str, ending: Ending) -> CheckResult:
     """It is for a person to judge a failure that is on no line of the student's."""
-    result = not_started(ending, "can't be loaded", what, check)
+    result = not_started(ending, "can't be loaded.", what, check)
     return result if ending.file else replace(result, status=Verdict.UNDECIDED)
 
 

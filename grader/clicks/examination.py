@@ -63,7 +63,7 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
         first = window.start()
         if first.ending:
             return _unexamined(
-                assignment, not_started(first.ending, f"{stopped(first)} as its window opened")
+                assignment, not_started(first.ending, f"{stopped(first)} as its window opened.")
             )
         if assignment.game == ANY_GAME:
             if not (name := lab_game(first.game)):
