@@ -7,6 +7,7 @@ same lines: seeded games, half of them with bad moves and junk, each followed by
 Their replies are compared by the facts in them, which a pattern written for each solution picks out: the cells
 shown, whose turn it is, a refusal, the result, the offer of another game, and how the run ended. A mutant whose
 text differs while those facts don't has changed only wording or decoration, and should lose no points.
+So has one that numbers the two players otherwise, and keeps to it.
 """
 
 import argparse
@@ -90,10 +91,15 @@ def runs_for(game: str, manner: Manner) -> list[list[str]]:
 
 
 def facts_of(run: list[Reply], manner: Manner) -> list[object]:
-    pattern = re.compile(manner.facts, re.MULTILINE)
+    pattern, players = re.compile(manner.facts, re.MULTILINE), {}
+
+    def in_order_met(player: re.Match[str]) -> str:
+        return f"Player {players.setdefault(player[0], len(players))}"
+
+    texts = (re.sub(r"Player -?\d+", in_order_met, reply.text) for reply in run)
     return [
-        ([found[found.lastindex or 0] for found in pattern.finditer(reply.text)], ending_of(reply))
-        for reply in run
+        ([found[found.lastindex or 0] for found in pattern.finditer(text)], ending_of(reply))
+        for text, reply in zip(texts, run, strict=True)
     ]
 
 
@@ -161,7 +167,8 @@ def row_of(name: str, counts: Counter[tuple[str, Fate]]) -> dict[str, object]:
         "caught": caught,
         "review": review,
         "missed": kinds[DIFFERENT] - caught - review,
-        "share caught": f"{caught / max(kinds[DIFFERENT], 1):.1%}",
+        "lost points": f"{caught / max(kinds[DIFFERENT], 1):.1%}",
+        "denied full marks": f"{(caught + review) / max(kinds[DIFFERENT], 1):.1%}",
     }
 
 

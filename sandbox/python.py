@@ -75,6 +75,7 @@ class Python:
         return {
             "main": str(main),
             "home": str(main.parent),
+            "in_package": bool(re.search(r"(?m)^\s*from\s+\.", self._texts.get(str(main), ""))),
             "path": [str(folder) for folder in main.parents],  # an IDE puts the project's root there too
             "packages": {name: str(path) for name, path in allowed_packages(self._program.packages).items()},
         }

@@ -7,10 +7,12 @@ from functools import lru_cache
 from ..games import Board, Plan
 from ..games.plan import EMPTY, MARKS, Game
 from ..referee.script import Position
+from ..speech import words as known
 from .dialect import Dialect
 from .entry import Entry
 from .grid_picture import GridPicture, anchors, grid_pictures
 from .heap_picture import Labelled, heap_pictures
+from .opening import last_line
 from .prober import Prober, TooCostly
 from .screen import with_colour, without_colour
 from .terminal import Lines
@@ -57,10 +59,10 @@ def _stirs(prober: Prober, opening: Lines, entry: Entry, moves: list[tuple[int, 
     """A quick test: different moves get different replies."""
     replies = set()
     for tried, parts in enumerate(moves):
-        replies.add(prober.reply(opening + entry.lines(parts)))
-        if len(replies - {None}) > 1:
+        replies.add(prober.shown(opening + entry.lines(parts)))
+        if len(replies - {""}) > 1:
             return True
-        if tried and replies == {None}:
+        if tried and replies == {""}:
             break
     return False
 
@@ -133,7 +135,7 @@ def _grid_pictures(prober: Prober, opening: Lines, entry: Entry) -> Iterator[tup
             lines = (
                 line for move in (game[::2] if alone else game) for line in entry.lines(start.parts(move))
             )
-            text = prober.reply((*opening, *lines)) or ""
+            text = prober.shown((*opening, *lines))
             drawn = board.translate(str.maketrans(MARKS, marks))
             views = (without_colour, with_colour) if marks == MARKS else ()
             for view in views if "\x1b" in text else (without_colour,):
@@ -142,10 +144,30 @@ def _grid_pictures(prober: Prober, opening: Lines, entry: Entry) -> Iterator[tup
                     yield picture, alone
             if found > _MOST_PICTURES:
                 break
+    yield from ((picture, False) for picture in _of_first_moves(prober, opening, entry))
+
+
+def _of_first_moves(prober: Prober, opening: Lines, entry: Entry) -> Iterator[GridPicture]:
+    """For a program whose games end at once: two first moves' pictures, laid over each other."""
+    start = prober.plan.start
+    moves = start.legal_moves()
+    if len(moves) < start.grid.rows * start.grid.columns:
+        return
+    runs = [opening + entry.lines(start.parts(moves[cell])) for cell in (0, -1, 1)]
+    first, last, other = texts = [without_colour(prober.shown(lines)) for lines in runs]
+    prompt = last_line(prober.shown(opening))
+    ended = all(
+        prober.reply(lines) is None or (known.tells_a_result(text) and last_line(text) != prompt)
+        for lines, text in zip(runs, texts, strict=True)
+    )
+    if ended and len(first) == len(last) == len(other):
+        both = "".join(b if a == c else a for a, b, c in zip(first, last, other, strict=True))
+        board = MARKS[0] + EMPTY * (len(moves) - 2) + MARKS[0]
+        yield from grid_pictures(without_colour, both, board, start.grid.columns, alone=False)
 
 
 def shown_after(prober: Prober, dialect: Dialect, game: Game) -> tuple[Board, ...]:
-    return dialect.picture.read(prober.reply(dialect.lines(game)) or "")[0]
+    return dialect.picture.read(prober.shown(dialect.lines(game)))[0]
 
 
 def _replied(plan: Plan, after: Position, boards: tuple[Board, ...]) -> bool:

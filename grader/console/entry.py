@@ -40,6 +40,7 @@ class Entry:
             raise BoardmarkError(f'[dialect] move = "{template}" must hold {needed}, once each.')
         self._text = _FIELD.sub("{}", template)
         self.two_lines = "\n" in template
+        self._tight = "}{" in template
 
     def _has_cells(self) -> bool:
         return [axis.name for axis in self._axes] == ["row", "column"]
@@ -66,9 +67,16 @@ class Entry:
 
     def words(self, parts: tuple[int, ...]) -> list[str]:
         """What stands in each field; empty where there is no way to write that part."""
-        return [
+        words = [
             field.label(self._cell(parts) if field.axis is None else parts[field.axis])
             for field in self.fields
+        ]
+        # With nothing between the parts, "d-1" or "199" is junk, and no place off the board.
+        return [
+            ""
+            if self._tight and len(word) > 1 and field.labels != ("0",) and word not in field.labels
+            else word
+            for field, word in zip(self.fields, words, strict=True)
         ]
 
     def _cell(self, parts: tuple[int, ...]) -> int:

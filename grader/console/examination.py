@@ -20,8 +20,9 @@ from .door import ConsoleDoor
 from .entry import Entry
 from .grid_picture import GridPicture
 from .listening import Listener
+from .oddities import oddity
 from .opening import offers_a_computer
-from .other_rules import odd_picture, other_rules, own_options
+from .other_rules import other_rules, own_options
 from .prober import Prober, TooCostly
 from .search import Search
 from .terminal import Terminal
@@ -96,10 +97,10 @@ def _examine(assignment: Assignment, terminal: Terminal) -> Examination:
     door = ConsoleDoor(terminal, dialect, habits, x_first=assignment.require.x_first)
     if habits.other_heaps:  # a second game on other heaps can't be compared with the first
         assignment = replace(assignment, require=replace(assignment.require, new_game=False))
-    oddity = odd_picture(prober, dialect)
+    odd = oddity(prober, dialect)
     found = verdicts.referee(assignment, dialect.plan, door)
-    if oddity:
-        found = unread.doubtful_board(found, prober, dialect, oddity)
+    if odd:
+        found = unread.doubtful_board(found, prober, dialect, odd)
     # The game for two comes first, so that a slow computer player can't use up its time.
     try:
         with terminal.within(_DUEL_SHARE):

@@ -119,7 +119,7 @@ class GridPicture(Picture):
         shifted = (top + shift for top, _ in self.tops(lines) for shift in (-step, step))
         return any(0 <= top <= len(lines) - len(self._sample) and self._at(lines, top) for top in shifted)
 
-    def right_of_the_rows(self, text: str) -> list[str]:
+    def beyond(self, text: str) -> list[str]:
         """What stands where each row would have one more cell."""
         lines = self.view(text).split("\n")
         return [

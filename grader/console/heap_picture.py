@@ -128,7 +128,8 @@ def _of_block(rows: list[str]) -> Iterator[Picture]:
     numbers = [list(_NUMBER.finditer(row)) for row in rows]
     symbols = Counter(c for row in rows for c in row if not c.isspace())
     for symbol, _ in symbols.most_common(3):
-        drawn = [re.search(rf"(?<![^\W_]){re.escape(symbol)}+(?![^\W_])", row) for row in rows]
+        pebbles = re.compile(rf"(?<![^\W_]){re.escape(symbol)}+(?![^\W_]|\s*:)")
+        drawn = [pebbles.search(row) for row in rows]
         if all(drawn):
             labels = [row[: found.start()].strip() for row, found in zip(rows, drawn, strict=True) if found]
             yield from _with_labels(
@@ -200,6 +201,7 @@ def _pattern(line: str, places: list[re.Match[str]], size: str) -> str:
         return r"\s*".join(re.escape(word) for word in text.split(" ")).replace(r"\s*" * 2, r"\s*")
 
     gaps = [line[a.end() : b.start()] for a, b in zip(places, places[1:], strict=False)]
+    labels = "".join(gaps)  # with labels between them, the heaps are plain whatever follows on the line
     gaps = [r"\s+" if gap.isspace() else literal(re.sub(r"\s+", " ", gap)) for gap in gaps]
     head, tail = line[: places[0].start()].rstrip()[-1:], line[places[-1].end() :].lstrip()[:1]
     return (
@@ -207,6 +209,5 @@ def _pattern(line: str, places: list[re.Match[str]], size: str) -> str:
         + r"\s*"
         + size
         + "".join(gap + size for gap in gaps)
-        + r"\s*"
-        + (re.escape(tail) or "$")
+        + (r"\s*" + re.escape(tail) if tail else "" if any(map(str.isalpha, labels)) else r"\s*$")
     )

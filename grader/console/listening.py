@@ -67,11 +67,12 @@ class Listener:
         other_heaps = self._other_heaps(again)
         offers = offers and not other_heaps
         closing = "\n".join(self._read(end.text)[1] for _, end in self._ends)
-        named = {
-            speech.read(text).winner == 1 - p for p, texts in enumerate(self._samples.wins) for text in texts
-        }
+        winners = (
+            (p, speech.read(text).winner) for p, texts in enumerate(self._samples.wins) for text in texts
+        )
+        named = {winner != player for player, winner in winners if winner is not None}
         said = f"{self._introduction}\n{closing}"
-        decline = next((no_to_another_game(end.text) for _, end in self._ends if not end.ending), ())
+        decline = self._decline()
         return Habits(
             speech,
             self._passing,
@@ -244,6 +245,14 @@ class Listener:
             return said.offers_again, None
         return False, None
 
+    def _decline(self) -> Lines:
+        for lines, end in [(lines, end) for lines, end in self._ends if end.ending is None][:1]:
+            if no := no_to_another_game(end.text):
+                # A file that calls its main function twice takes each no, and then starts over just once.
+                twice = self._prober.run(2 * (lines + no))
+                return () if len(twice) > 2 * len(lines + no) and twice[-1].ending else no
+        return ()
+
     def _other_heaps(self, again: Lines | None) -> bool:
         """Whether a second game is dealt heaps of its own."""
         start = self._plan.board(self._plan.start)
@@ -292,6 +301,9 @@ class Listener:
             word
             for clause in commands
             for word in re.findall(r"(?<![\w-])-?\d+(?![\w-])|\b[A-Za-z]\b", clause)
+        }
+        found |= {
+            key for text in said for key in re.findall(r"(?<![\w-])(-?\d+) (?:to|for|para) [^\W\d]", text)
         }
         blank = any(
             re.search(

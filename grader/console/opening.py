@@ -12,7 +12,7 @@ def _asks(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{words})", re.IGNORECASE)
 
 
-_NAME = _asks(r"names?\b|nick|user ?name|nombre|nom\b|nome\b|naam|nama\b|hei(ss|ß)t|who are you")
+_NAME = _asks(r"names?\b|nick|user ?name|nombre|nom\b|nome\b|naam|nama\b|hei(ss|ß)t|who are you|yourself")
 _MARK = _asks(
     r"symbol|mark|token|piece|character|letter|sign\b|s[ií]mbolo|ficha|x\W{1,3}((or|and|o|oder|ou)\W+)?o\b"
 )
@@ -30,6 +30,7 @@ _ANOTHER = _asks(r"again|another|replay|rematch|new game|otra|de nuevo|nochmal|e
 _YES_THEN_NO = re.compile(
     r"\b(?:[ysjo]|yes|s[ií]m?|ja|oui)\W{0,2}(?:/| or |\|)\W{0,2}(n|no|nein|non)\b", re.I
 )
+_WHO_BEGINS = _asks(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|come[cç]a")
 _HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|length|cu[aá]nt|tama|anzahl")
 _OPTION = re.compile(
     r"(?:^|\s)[\[(<]?(\d|[A-Za-z])(?:[\])>.:=]|\s*[-=:)]|\s+(?:for|to|if|para|für)\b)\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
@@ -37,6 +38,7 @@ _OPTION = re.compile(
 )
 _OFFERED = re.compile(
     r"['\"(\[<]\s*(\w{1,12})\s*['\")\]>]|(\w{1,12})(?=\s*/|\s+or\b)|(?:/\s*|\bor\s+|\b[Tt]ype\s+)(\w{1,12})"
+    r"|\b(?i:enter|press|hit)\s+(\w|[A-Z]{2,12})\s+(?:to|for|if)\b|[(\[,] ?(\w)(?=[,)\]])"
 )
 
 
@@ -68,6 +70,8 @@ def answers(
     if _HOW_MANY.search(question):
         known = {"player": "1" if computer else "2", "round|game|match": "1", **sizes}
         likely += [answer for words, answer in known.items() if re.search(words, question, re.IGNORECASE)]
+    if _WHO_BEGINS.search(question) and "1" in question and not _TWO_PEOPLE.search(text):
+        likely.append("1")  # so that the first name that we gave is the first mover's
     options = _OPTION.findall(text)
     likely += _ranked(options, computer) if len(options) > 1 else []
     if _YES_OR_NO.search(question):
@@ -78,7 +82,23 @@ def answers(
         [(word, word) for found in _OFFERED.findall(question) for word in found if word], computer
     )
     costs = {answer: rank for rank, answer in enumerate(dict.fromkeys(likely))}
-    others = [name, mark, "2", "1", "y", "", "n", *dict.fromkeys(sizes.values()), "yes", "s", "j", "0"]
+    others = [
+        name,
+        mark,
+        "2",
+        "1",
+        "y",
+        "",
+        "n",
+        *dict.fromkeys(sizes.values()),
+        "yes",
+        "s",
+        "j",
+        "0",
+        "N",
+        "Y",
+        "no",
+    ]
     costs = {answer: 1 + 2 * bool(likely) + rank for rank, answer in enumerate(dict.fromkeys(others))} | costs
     return sorted((cost, answer) for answer, cost in costs.items())
 
@@ -97,6 +117,14 @@ def _ranked(options: list[tuple[str, str]], computer: bool) -> list[str]:
         )
 
     return [key for key, meaning in sorted(options, key=rank) if not _LEAVE.match(meaning)][:8]
+
+
+def wants_no_move(text: str) -> bool:
+    """Whether it ends with a question such as "Try again? (y/n)", or waits for Enter."""
+    question = last_line(text)
+    return bool(
+        _YES_THEN_NO.search(question) or re.search(r"(?i)(press|hit) \W?(enter|return|any)", question)
+    )
 
 
 def no_to_another_game(text: str) -> Lines:

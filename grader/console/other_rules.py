@@ -8,7 +8,6 @@ from ..speech import words as known
 from .confirming import shown_after
 from .dialect import Dialect
 from .grid_picture import GridPicture
-from .heap_picture import Labelled
 from .listening import Habits
 from .prober import Prober
 from .screen import without_colour
@@ -79,26 +78,6 @@ def other_rules(assignment: Assignment, prober: Prober, dialect: Dialect, said: 
     limits = [int(found) for found in _TAKE_LIMIT.findall(said) if int(found) < max(heaps)]
     if limits and not _takes_all(prober, dialect):
         return f"it lets a player take at most {limits[0]}"
-    return ""
-
-
-def odd_picture(prober: Prober, dialect: Dialect) -> str:
-    """What is amiss in a picture in which we can still follow the game; empty if nothing is."""
-    picture, start = dialect.picture, dialect.plan.start
-    if isinstance(picture, Labelled):
-        drawn = [re.sub(r"\D", "", label) for label in picture.labels]
-        typed = next(field.labels for field in dialect.entry.fields if field.axis == 0)
-        if (
-            drawn
-            and all(map(str.isdigit, (*drawn, *typed)))
-            and list(map(int, drawn)) != list(map(int, typed))
-        ):
-            return f"Your program draws rows {', '.join(drawn)}, but takes moves in rows {', '.join(typed)}."
-    if isinstance(picture, GridPicture) and dialect.computer is None and start.grid.columns > 1:
-        replies = (prober.reply(dialect.lines([move])) or "" for move in start.legal_moves()[:9])
-        marked = {picture.marks[0] in picture.right_of_the_rows(reply) for reply in replies}
-        if marked == {True, False}:
-            return "Your program's board seems to have a cell too many in a row."
     return ""
 
 

@@ -37,6 +37,13 @@ class Prober:
         run = self.run(lines)
         return run[-1].text if len(run) > len(lines) and run[-1].ending is None else None
 
+    def shown(self, lines: Lines) -> str:
+        """What it prints after the last line, even if it then ends by itself."""
+        run = self.run(lines)
+        return (
+            run[-1].text if len(run) > len(lines) and not (run[-1].ending and run[-1].ending.at_limit) else ""
+        )
+
     def forgive(self) -> None:
         """Start the count of limits afresh, for another line of enquiry."""
         self._cost = 0

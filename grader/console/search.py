@@ -59,10 +59,20 @@ class Search:
                 found = confirm(self._prober, opening, every)
             if found:
                 games.append(opening)
-                yield found
+                yield self._trimmed(found)
         for opening in [] if games else self._likeliest_prompts():
             if found := confirm(self._prober, opening, every):
-                yield found
+                yield self._trimmed(found)
+
+    def _trimmed(self, found: Dialect) -> Dialect:
+        """Without the answers that it does as well without, which were refused moves or even real ones."""
+        opening, entry = found.opening, _entries(lambda _: [found.entry.template])
+        for count in range(len(opening)) if opening != self._stated.opening else ():
+            for fewer in dict.fromkeys([opening[:count], opening[:count] + opening[count + 1 :]]):
+                shorter = self._prober.reply(fewer) is not None and confirm(self._prober, fewer, entry)
+                if shorter and shorter.computer == found.computer and shorter.landed >= found.landed:
+                    return self._trimmed(shorter)
+        return found
 
     def _likeliest_prompts(self) -> list[Lines]:
         """A prompt for a move in a rare format often refuses all our answers, and is then a dead end."""
@@ -86,7 +96,7 @@ class Search:
             if opening:
                 # Any word will do for a name. Choices that lead to the same question may still differ later.
                 twin = alike.setdefault((opening[:-1], last_line(text).replace(opening[-1], "")), opening)
-                if twin != opening and (twin[-1] in NAMES or not opening[-1].isalnum()):
+                if twin != opening and twin not in games and (twin[-1] in NAMES or not opening[-1]):
                     continue
             yield opening
             if opening not in games and len(opening) < _MOST_ANSWERS:
@@ -107,11 +117,17 @@ class Search:
         )
 
     def _sizes(self, given: Lines) -> dict[str, str]:
-        start = self._prober.plan.start
-        heaps = self._prober.plan.board(start)
+        plan, start = self._prober.plan, self._prober.plan.start
+        heaps = plan.board(start)
         if isinstance(heaps, str):
             rows, columns = str(start.grid.rows), str(start.grid.columns)
-            return {"row|height|fila": rows, "col|width|length": columns, "size|dimension|tama": rows}
+            return {
+                "to win|in a row|in a line|connect": str(plan.line or rows),
+                "row|height|fila": rows,
+                "col|width|length": columns,
+                "size|dimension|tama": rows,
+                "size|dimension": f"{rows} {columns}",
+            }
         numbers = [answer for answer in given if answer.isdigit()]
         following = str(heaps[max(len(numbers) - 1, 0) % len(heaps)])
         return {

@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ..referee.script import ATTEMPTS, Action, Kind, Script, following
 from .dialect import Dialect
 from .listening import Habits
-from .opening import last_line
+from .opening import last_line, wants_no_move
 from .terminal import Exchange, Lines, Terminal
 
 
@@ -77,8 +78,8 @@ class Typist:
                 resume, moves, settled = None, moves + 1, index + 1
             elif action.kind in ATTEMPTS:
                 way = self._way(actions[:settled], action, following(script, index), moves % 2, careful)
-                if resume is not None and way.resume != resume:
-                    break
+                if (resume is not None and way.resume != resume) or (actions and not actions[-1].sure):
+                    break  # a second attempt might be the answer to some other question
                 lines = (
                     way.lines if resume is None else (self._words(action, following(script, index))[resume],)
                 )
@@ -132,8 +133,6 @@ class Typist:
     def _way(self, before: list[Typed], action: Action, then: Action, player: int, careful: bool) -> Way:
         """The way in which this sort of attempt leaves the program ready for the move that follows."""
         ways, sort = self._ways(action, then), (action.why, action.axis, player)
-        if len(ways) == 1 and not self._dialect.entry.two_lines:
-            return ways[0]
         if careful or sort not in self._chosen:
             self._chosen[sort] = self._try_ways(tuple(self.lines(before)), ways, then)
         index, sure = self._chosen[sort]
@@ -165,4 +164,23 @@ class Typist:
                 and len(tried) <= len(before) + len(way.lines) + 1
             ):
                 break  # the attempt itself ended the program
-        return order[0], not entry.two_lines
+        return order[0], not self._may_go_on(before, ways[order[0]], then)
+
+    def _may_go_on(self, before: Lines, way: Way, then: Action) -> bool:
+        """Whether play may go on after the attempt in some manner that we don't follow, and that is no fault."""
+        entry, read, run = self._dialect.entry, self._dialect.picture.read, self._terminal.run
+        refusal = run(before + way.lines)[-1]
+        if refusal.ending or self._habits.speech.read(read(refusal.text)[1]).asks:
+            return False
+        if wants_no_move(refusal.text):
+            return True
+        if not entry.two_lines:
+            return False
+        # It is stuck only if the move's parts, in any order, never change the board.
+        words, board = entry.words(then.parts), read(run(before)[-1].text)[0][-1:]
+        sequels = (lines for count in (1, 2, 3) for lines in product([*words, " ".join(words)], repeat=count))
+        lasts = (run(before + way.lines + lines)[-1] for lines in sequels)
+        return any(
+            read(last.text)[0][-1:] not in ((), board) or (last.ending and last.ending.at_limit)
+            for last in lasts
+        )

@@ -46,7 +46,7 @@ class NimPlan(Plan):
             Action(Kind.ILLEGAL, (row, rows[row] + 1), 1, why="a take of too many", shows=True),
             Action(Kind.ILLEGAL, (row, 0), 1, why="a take of none"),
             Action(Kind.ILLEGAL, (row, -1), 1, why="a negative take"),
-            *(Action(Kind.ILLEGAL, (r, 1), 0, why="a take from an empty row") for r in empty),
+            *(Action(Kind.ILLEGAL, (r, then.parts[1]), 0, why="a take from an empty row") for r in empty),
         ]
 
     def off_board(self, then: Action) -> list[Action]:

@@ -34,6 +34,11 @@ class Plan:
         """Games that aim at what programs get wrong, with at least one of each ending."""
         return self.covering(lambda before, after: [after.winner] if after.game_over() else [], tries=60)
 
+    @cached_property
+    def line(self) -> int:
+        """How many marks in a line win; 0 in a game that is won otherwise."""
+        return min(filter(None, (len(self.end_of(game).winning_cells()) for game in self.games)), default=0)
+
     def random_game(self, rng: Rng) -> Game:
         state, moves = self.start, []
         while legal := state.legal_moves():

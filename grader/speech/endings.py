@@ -131,7 +131,9 @@ class Endings:
     def _says_tie(self, sentence: Sentence) -> bool:
         """Not "Ties: 0" in a score, nor "neither can move" before a winner is named."""
         match = self._tie.search(" ".join(sentence))
-        if match is None or (match[0] in ("ties", "draws") and any(map(str.isdigit, sentence))):
+        if match is None or (
+            any(map(str.isdigit, sentence)) and self._shape(sentence) not in self._tie_shapes
+        ):
             return False
         plainly = _PLAIN_TIE.match(match[0]) or has(self._win, sentence)
         return bool(plainly) or self._shape(sentence) in self._tie_shapes

@@ -41,7 +41,9 @@ AGAIN = _any_of(
     r"again another restart replay rematch new_game continue y_n yes_no otra nuevo nochmal erneut rejouer"
     r" novamente s_n j_n o_n"
 )
-QUIT = _any_of(r"quit exit stop end leave resign surrender undo restart help pass skip salir beenden sair")
+QUIT = _any_of(
+    r"quit exit stop end leave resign surrender undo restart help pass skip save load hint menu salir beenden sair"
+)
 LAST = _any_of(r"last final ultim\w* letzte\w* dernier\w*")
 
 # What a player is usually called, first then second, where the program hasn't shown us.
@@ -67,6 +69,10 @@ def words(text: str) -> Sentence:
 
 def has(pattern: re.Pattern[str], sentence: Sentence) -> bool:
     return pattern.search(" ".join(sentence)) is not None
+
+
+def tells_a_result(text: str) -> bool:
+    return has(WIN, words(text)) or has(TIE, words(text))
 
 
 def phrases(sentence: Sentence) -> set[Sentence]:

@@ -4,9 +4,12 @@ import _thread
 import builtins
 import os
 import sys
+from _frozen_importlib import ModuleSpec
 
 from .channel import Channel, dumps, quote
 from .door import Door, Stop
+
+_PACKAGE = "submission"
 
 
 class Console(Door):
@@ -64,6 +67,8 @@ class Console(Door):
         self._lines = lines
         module = sys.modules["__main__"] = type(sys)("__main__")
         vars(module).update(__file__=self._main, __builtins__=builtins)
+        if self.settings["in_package"]:
+            module.__spec__ = self._as_a_module()
         sys.argv = [self._main]
         self.begin()
         try:
@@ -78,6 +83,13 @@ class Console(Door):
         except BaseException as error:
             ending = self.ending_of(error)
         self.end(ending)
+
+    def _as_a_module(self) -> ModuleSpec:
+        """What `python -m` gives a program, which its relative imports need."""
+        root = sys.modules[_PACKAGE] = type(sys)(_PACKAGE)
+        root.__path__ = [self.root]
+        folders = [name for name in self.settings["home"].split("/") if name != "."]
+        return ModuleSpec(".".join([_PACKAGE, *folders, "__main__"]), None)
 
     def _wind_up(self) -> None:
         if _thread._count() > 1 and (threading := sys.modules.get("threading")):

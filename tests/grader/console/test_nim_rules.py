@@ -54,6 +54,31 @@ def test_rows_drawn_with_other_numbers_than_are_typed_leave_only_the_board_to_a_
     assert "draws rows 0, 1, 2, but takes moves in rows 1, 2, 3" in "".join(c.message for c in result.checks)
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ['f"Row {number}:" + " O" * pebbles', 'f"{number}:" + " 1" * pebbles'],
+        [
+            "    for number, pebbles in enumerate(rows, start=1):",
+            '    print("A:%d B:%d C:%d" % tuple(rows), end="" if rows != START else "\\n"); return\n    if 0:',
+        ],
+    ],
+    ids=["pebbles like a label", "words after the heaps"],
+)
+def test_a_picture_of_heaps_costs_nothing(edit):
+    result = quickly(edited(solution_files("nim"), *edit), "nim")
+
+    assert (not_passed(result), "opens" in result.reading) == ({}, False)
+
+
+def test_a_player_who_is_stuck_after_choosing_an_empty_row_has_found_a_fault():
+    trap = 'while rows[row - 1] == 0:\n            input("Too many. How many? ")\n        count = int('
+
+    assert not_passed(quickly(edited(solution_files("nim"), "count = int(", trap), "nim")) == {
+        "legality.refuses": "failed"
+    }
+
+
 def test_the_same_heaps_in_another_order_are_the_same_game():
     assert quickly(talking("nim", heaps=[3, 5, 7]), "nim").score == 10
 

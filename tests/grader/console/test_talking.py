@@ -73,6 +73,21 @@ HABITS = {
         PROMPT,
         'input("Square (1-9, or 0 to quit): ")\n        if answer == "0":\n            return',
     ],
+    "a count of ties after a win": [WIN, WIN + '; print("Games tied 0")'],
+    "10 to save": [
+        PROMPT,
+        'input("Square (1-9), 10 to store the game: ")\n'
+        '        if answer == "10":\n            answer = input("File: ")[:0]',
+    ],
+    "a letter to begin": [
+        '    player = "X"\n',
+        '    player = "X"\n    assert input("Enter G to play ") == "G"\n',
+    ],
+    "a size in two numbers, and the length of a line": [
+        '    player = "X"\n',
+        '    player = "X"\n    size = input("Field size: ")\n'
+        '    LINES[:] = LINES * (input("Number of cells to win: ") == "3")\n    assert size == "3 3"\n',
+    ],
     "a no that means another game": [
         "    main()",
         '    main()\n    while input("Stop, and not play again? (y/n) ") == "n":\n        main()',
@@ -158,8 +173,48 @@ def test_a_larger_board_is_another_game():
     assert "larger than 3 by 3" in result.checks[1].message
 
 
-def test_a_cell_too_many_in_a_row_leaves_only_the_board_to_a_person():
-    assert not_passed(quickly(edited(PLAIN, "start + 3]", "start + 4]"))) == {"legality.accepts": "undecided"}
+@pytest.mark.parametrize(
+    "edit", [["start + 3]", "start + 4]"], ["(1-9)", "(0-8)"]], ids=["picture", "prompt"]
+)
+def test_a_program_that_misleads_leaves_only_that_to_a_person(edit):
+    assert not_passed(quickly(edited(PLAIN, *edit))) == {"legality.accepts": "undecided"}
+
+
+def test_a_question_after_a_refusal_accuses_nobody():
+    asks = 'print(problem)\n            if input("Try again? (y/n) ") != "y":\n                return'
+
+    result = quickly(edited(PLAIN, "print(problem)", asks))
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+
+
+def test_a_game_that_ends_at_the_first_move_is_still_read():
+    result = quickly(edited(PLAIN, 'board[a] != " " and ', ""))
+
+    assert len(failed(result)["gameover.not-early"].moves) == 1
+
+
+def test_refused_guesses_are_no_part_of_the_opening():
+    chatty = "print(TURN.format(names[player]))", 'print(TURN.format(names[player]), "(top/left...)")'
+    once = 'label(input("Which row? "), SIDES[0]), label(input("Which column? "), SIDES[1])'
+    whole = 'divmod(label(input(), [f"{row}-{column}" for row in SIDES[0] for column in SIDES[1]]), 3)'
+
+    result = quickly(edited(talking(move="named"), once, whole, *chatty))
+
+    assert (not_passed(result), "opens" in result.reading) == ({}, False)
+
+
+def test_a_place_that_cannot_be_written_in_two_characters_is_junk():
+    result = quickly(edited(talking(move="b2", fault="legality.junk"), "text[1:]", "text[1]"))
+
+    assert list(failed(result)) == ["legality.junk"]
+
+
+def test_a_program_may_be_a_package_with_relative_imports():
+    rules, rest = PLAIN["game.py"].split(b"def show", 1)
+    files = {"ttt/rules.py": rules, "ttt/game.py": b"from .rules import LINES\ndef show" + rest}
+
+    assert quickly(files).score == 10
 
 
 def test_a_package_that_is_missing_in_mid_game_goes_to_a_person():
