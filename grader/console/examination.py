@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from ...sandbox import Box, Cause, Ending, Isolation, Program
 from ..assignment import ANY, Assignment
-from ..catalogue import STARTS
 from ..referee import verdicts
 from ..referee.computer import AI_CHECKS
 from ..referee.door import OutOfTime
 from ..referee.telling import clipped
-from ..results import CheckResult, Examination, Frame, Verdict
+from ..results import Examination, Frame
+from ..unexamined import not_started
 from . import unread
 from .dialect import Dialect
 from .door import ConsoleDoor
@@ -56,16 +56,12 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
 
 
 def _not_started(assignment: Assignment, ending: Ending, printed: str) -> Examination:
-    message = {
-        Cause.BUILD: "Your program doesn't compile.",
-        Cause.EXIT: "Your program ended without asking for a move. Is its main function called?",
-        Cause.CRASH: "Your program crashed before asking for a move.",
-        Cause.PACKAGE: "Your program needs something that isn't available here, so a person must look at it.",
-    }.get(ending.cause, "Your program had to be stopped before it asked for a move.")
-    finding = CheckResult(
-        id=STARTS,
-        status=Verdict.UNDECIDED if ending.cause is Cause.PACKAGE else Verdict.FAILED,
-        message=message,
+    trouble = {
+        Cause.EXIT: "ended without asking for a move. Is its main function called?",
+        Cause.CRASH: "crashed before asking for a move.",
+    }.get(ending.cause, "had to be stopped before it asked for a move.")
+    finding = replace(
+        not_started(ending, trouble),
         frames=[Frame(action="", printed=clipped(printed))] if printed else [],
         ending=None if ending.cause is Cause.EXIT else ending,
     )

@@ -8,6 +8,7 @@ from ..assignment import Assignment
 from ..catalogue import STARTS
 from ..games import Plan, plan_for
 from ..results import CheckResult, Examination, Verdict
+from ..unexamined import unexamined
 from .checks import KEEPS_TURN, RESTART, TITLES, Setting
 from .computer import AI_CHECKS
 from .door import Door, OutOfTime
@@ -73,13 +74,8 @@ def with_duel(found: Examination, assignment: Assignment, plan: Plan, computer: 
 
 def not_started(assignment: Assignment, finding: CheckResult) -> Examination:
     """For a program that never reached its first move. `finding` is its `runs.starts`."""
-    status = Verdict.NOT_REACHED if finding.status is Verdict.FAILED else Verdict.UNDECIDED
-    optional = {STARTS, *AI_CHECKS, *([] if assignment.require.new_game else [RESTART])}
-    names = [name for name in assignment.checks if name not in optional and not name.startswith("source.")]
-    blocker = STARTS if status is Verdict.NOT_REACHED else ""
-    return Examination(
-        checks=[finding, *(CheckResult(id=name, status=status, blocked_by=blocker) for name in names)]
-    )
+    optional = {*AI_CHECKS, *([] if assignment.require.new_game else [RESTART])}
+    return unexamined(finding, (name for name in assignment.checks if name not in optional))
 
 
 def _examine(assignment: Assignment, plan: Plan, door: Door, *, basics: bool) -> Examination:
