@@ -80,9 +80,9 @@ class Result(Struct, frozen=True, kw_only=True):
     assignment: str
     status: Status
     earned: float
-    pending: float  # without extra credit, like the maximum
+    pending: float
     max_score: float
-    score: float | None  # after lateness and overrides; None while any points are pending
+    score: float | None  # after lateness and overrides; None while points are pending
     criteria: list[CriterionResult] = []
     checks: list[CheckResult] = []
     coverage: dict[str, int] = {}

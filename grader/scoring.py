@@ -16,14 +16,15 @@ def score(assignment: Assignment, examination: Examination, isolation: str = "")
     # A finding outside the rubric is still shown where it explains why a check wasn't reached.
     checks = {check.id: check for check in examination.checks if check.id in listed | blocking}
     criteria = [_criterion(criterion, checks, examination.facts) for criterion in assignment.rubric]
-    earned, pending = totals(criteria)
+    earned = round(sum(criterion.earned for criterion in criteria), _PLACES)
+    pending = round(sum(criterion.pending for criterion in criteria), _PLACES)
     return Result(
         assignment=assignment.name,
         status=_status(checks, criteria),
         earned=earned,
         pending=pending,
         max_score=round(assignment.max_score, _PLACES),
-        score=None if any(criterion.pending for criterion in criteria) else earned,
+        score=None if pending else earned,
         criteria=criteria,
         checks=list(checks.values()),
         coverage=examination.coverage,
@@ -34,13 +35,6 @@ def score(assignment: Assignment, examination: Examination, isolation: str = "")
         notes=examination.notes,
         explored=examination.explored,
     )
-
-
-def totals(criteria: list[CriterionResult]) -> tuple[float, float]:
-    """The points earned, and those pending. Like the maximum, the pending leave out extra credit."""
-    earned = sum(criterion.earned for criterion in criteria)
-    pending = sum(criterion.pending for criterion in criteria if not criterion.extra)
-    return round(earned, _PLACES), round(pending, _PLACES)
 
 
 def _criterion(criterion: Criterion, checks: Mapping[str, CheckResult], facts: list[str]) -> CriterionResult:

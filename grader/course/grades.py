@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from ...engine.wording import counted
 from ..deadline import Deadline
 from ..feedback import without_secrets
-from ..results import CriterionResult, Result, Status, Verdict
-from ..scoring import totals
+from ..results import Result, Status, Verdict
 from .overrides import Override
 from .seating import Seat
 from .tables import points
@@ -92,8 +91,8 @@ def settle(
         replace(c, earned=override.points[c.name], pending=0) if c.name in override.points else c
         for c in result.criteria
     ]
-    earned, pending = totals(criteria)
-    waiting = [criterion for criterion in criteria if criterion.pending]
+    earned = round(sum(criterion.earned for criterion in criteria), 2)
+    pending = round(sum(criterion.pending for criterion in criteria), 2)
     lateness = lateness_of(seat, override, deadline)
     penalty = round(deadline.penalty(lateness.days or 0, earned, result.max_score), 2)
     score = max(0.0, round(earned - penalty + override.adjustment, 2))
@@ -109,16 +108,16 @@ def settle(
         )
         reasons.append(f'{record}. Give the number under "days late".')
     if override.score is not None:
-        score, pending, penalty, waiting, reasons = override.score, 0, 0, [], []
+        score, pending, penalty, reasons = override.score, 0, 0, []
     reasons += [OUTDATED] * outdated
     result = replace(result, criteria=criteria, earned=earned, pending=pending)
-    status = _status(result, override, waiting, bool(reasons))
-    is_open = waiting or reasons or status in (Status.MISSING, Status.ERROR)
+    status = _status(result, override, bool(reasons))
+    is_open = pending or reasons or status in (Status.MISSING, Status.ERROR)
     result = replace(result, status=status, score=None if is_open else score)
-    return Grade(seat, result, lateness, penalty, override, (*_open_points(result, waiting), *reasons))
+    return Grade(seat, result, lateness, penalty, override, (*_open_points(result), *reasons))
 
 
-def _status(result: Result, override: Override, waiting: list[CriterionResult], doubted: bool) -> Status:
+def _status(result: Result, override: Override, doubted: bool) -> Status:
     automatic = [criterion for criterion in result.criteria if not criterion.manual]
     if override.score is None:
         if result.status in (Status.MISSING, Status.ERROR) and len(override.points) < len(result.criteria):
@@ -126,12 +125,14 @@ def _status(result: Result, override: Override, waiting: list[CriterionResult], 
         looked_at = override.checked or any(criterion.name in override.points for criterion in automatic)
         if result.status is Status.DID_NOT_START and not looked_at:
             return result.status
-    if doubted or not all(criterion.manual for criterion in waiting):
+        if any(criterion.pending for criterion in automatic):
+            return Status.NEEDS_REVIEW
+    if doubted:
         return Status.NEEDS_REVIEW
-    return Status.PENDING if waiting else Status.GRADED
+    return Status.PENDING if result.pending else Status.GRADED
 
 
-def _open_points(result: Result, waiting: list[CriterionResult]) -> list[str]:
+def _open_points(result: Result) -> list[str]:
     if result.status is Status.ERROR:
         return [f'{" ".join(result.notes)} Run `grade` again, or give the score under "score".']
     if result.status is Status.MISSING:
@@ -143,6 +144,7 @@ def _open_points(result: Result, waiting: list[CriterionResult]) -> list[str]:
     cause = next((f" ({shorten(text.splitlines()[0], 200).rstrip('.')})" for text in causes if text), "")
     if result.status is Status.DID_NOT_START:
         reasons.append(f'It didn\'t start{cause}. Give points, or accept it by writing under "checked".')
+    waiting = [criterion for criterion in result.criteria if criterion.pending and result.pending]
     if not all(criterion.manual for criterion in waiting):
         unread = result.notes and all(check.status is Verdict.UNDECIDED for check in result.checks)
         reasons.append(

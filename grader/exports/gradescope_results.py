@@ -28,8 +28,6 @@ def results_json(assignment: Assignment, result: Result, days_late: int = 0) -> 
     lines = []
     if result.pending:
         lines.append(f"{_PROVISIONAL} Up to {result.pending:g} more will be given by a person.")
-    elif result.score is None:
-        lines.append(f"{_PROVISIONAL} A person must still judge the extra credit.")
     if result.status is Status.DID_NOT_START:
         lines.append(f"{_PROVISIONAL} The program didn't start, so it earned nothing for how it plays.")
     lines.append(to_come(assignment, result))

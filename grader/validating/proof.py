@@ -10,7 +10,7 @@ from msgspec import Struct
 from ...jobs import run_jobs
 from ...sandbox import Cause, Isolation
 from ..assignment import Assignment
-from ..results import Examination, Result, Verdict
+from ..results import Examination, Verdict
 from ..scoring import score
 from ..submission import examine_submission, for_a_person
 from .mutants import Mutant
@@ -60,17 +60,12 @@ def _failed(examination: Examination) -> list[str]:
     return [check.id for check in examination.checks if check.status is Verdict.FAILED]
 
 
-def _open(result: Result) -> float:
-    """The pending points, with those of extra credit."""
-    return sum(criterion.pending for criterion in result.criteria)
-
-
 def _fate(assignment: Assignment, solution: Examination, found: Examination, failed: list[str]) -> Fate:
     if any(check.ending and check.ending.cause is Cause.BUILD for check in found.checks):
         return Fate.BROKEN
     right, mutated = score(assignment, solution), score(assignment, found)
-    if mutated.earned + _open(mutated) < right.earned + _open(right) - _ROUNDING:
+    if mutated.earned + mutated.pending < right.earned + right.pending - _ROUNDING:
         return Fate.CAUGHT
-    if _open(mutated) > _open(right) + _ROUNDING:
+    if mutated.pending > right.pending + _ROUNDING:
         return Fate.NEEDS_REVIEW
     return Fate.MISSED if failed else Fate.UNNOTICED

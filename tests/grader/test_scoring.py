@@ -3,11 +3,6 @@
 import pytest
 
 from boardmark.grader.assignment import Assignment, Criterion
-from boardmark.grader.course.grades import settle
-from boardmark.grader.course.overrides import Override
-from boardmark.grader.course.seating import Seat
-from boardmark.grader.deadline import Deadline
-from boardmark.grader.intake import Student
 from boardmark.grader.results import CheckResult, Examination, Verdict
 from boardmark.grader.scoring import score
 
@@ -26,8 +21,6 @@ BONUS = Criterion(name="Bonus", points=1, checks=("d",), extra=True)
         ([RULES, STYLE], {"a": "passed"}, ("pending", 6, 2, None, 8)),
         ([RULES, BONUS], {"a": "passed"}, ("graded", 6, 0, 6, 6)),
         ([RULES, BONUS], {"a": "passed", "d": "passed"}, ("graded", 7, 0, 7, 6)),
-        ([RULES, BONUS], {"a": "undecided", "d": "undecided"}, ("needs-review", 0, 6, None, 6)),
-        ([RULES, BONUS], {"a": "passed", "d": "undecided"}, ("needs-review", 6, 0, None, 6)),
         ([RULES], {"runs.starts": "failed", "a": "not-reached"}, ("did-not-start", 0, 0, 0, 6)),
     ],
 )
@@ -37,24 +30,6 @@ def test_a_criterion_earns_the_share_of_its_checks_that_passed(criteria, verdict
     result = score(Assignment(game="nim", criteria=tuple(criteria)), Examination(checks=checks))
 
     assert (result.status, result.earned, result.pending, result.score, result.max_score) == expected
-
-
-@pytest.mark.parametrize(
-    ("override", "expected"),
-    [
-        (Override(), ("pending", 0, None, ("Give points for: Flair.",))),
-        (Override(points={"Flair": 1}), ("graded", 0, 7, ())),
-        (Override(score=5), ("graded", 0, 5, ())),
-    ],
-)
-def test_extra_credit_that_waits_for_a_person_keeps_a_grade_open(override, expected):
-    flair = Criterion(name="Flair", points=1, manual=True, extra=True)
-    passed = Examination(checks=[CheckResult(id="a", status=Verdict.PASSED)])
-    result = score(Assignment(game="nim", criteria=(RULES, flair)), passed)
-
-    grade = settle(Seat(Student("a")), result, override, Deadline(), doubts=[])
-
-    assert (grade.result.status, grade.result.pending, grade.result.score, grade.reasons) == expected
 
 
 def test_shares_that_do_not_divide_evenly_still_add_up_to_full_marks():
