@@ -23,7 +23,6 @@ class Call(Struct, frozen=True):
     args: Sequence[Any] = ()
     action: Literal["call", "new", "get", "members"] = "call"
     seconds: float | None = None  # of CPU time, in place of `move_seconds`
-    watch: bool = False  # report the arguments as they are afterwards
 
 
 class Answer(Struct, frozen=True):
@@ -32,7 +31,6 @@ class Answer(Struct, frozen=True):
     ending: Ending | None = None  # None if the call returned
     error: str = ""  # the simple name of the exception that it raised
     missing: bool = False  # the program has no such class, method or field
-    args: Any = None  # the arguments afterwards, for a watched call
 
 
 class Member(Struct, frozen=True):
@@ -72,10 +70,8 @@ class Objects:
     def new(self, class_name: str, *args: object, seconds: float | None = None) -> Answer:
         return self.batch([Call(class_name, "", args, "new", seconds)])[0]
 
-    def call(
-        self, target: Target, method: str, *args: object, seconds: float | None = None, watch: bool = False
-    ) -> Answer:
-        return self.batch([Call(target, method, args, "call", seconds, watch)])[0]
+    def call(self, target: Target, method: str, *args: object, seconds: float | None = None) -> Answer:
+        return self.batch([Call(target, method, args, "call", seconds)])[0]
 
     def get(self, target: Target, field: str) -> Answer:
         return self.batch([Call(target, field, (), "get")])[0]
@@ -138,7 +134,6 @@ class Objects:
             "name": call.name,
             "args": [to_json(arg) for arg in call.args],
             "seconds": call.seconds,
-            "watch": call.watch,
         }
 
     def _read(self, answer: Answer, call: Call) -> Answer:
@@ -146,9 +141,9 @@ class Objects:
             return Answer(ending=failure)
         ending = answer.ending and self._workshop.explained(answer.ending, call.seconds)
         try:
-            value, args = from_json(answer.value), from_json(answer.args)
+            value = from_json(answer.value)
             if call.action == "members":
                 value = convert(value or [], list[Member])
         except (ValueError, TypeError, RecursionError, ValidationError):
             return Answer(printed=answer.printed, ending=_GARBLED)
-        return Answer(value, answer.printed, ending, answer.error, answer.missing, args)
+        return Answer(value, answer.printed, ending, answer.error, answer.missing)

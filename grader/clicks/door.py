@@ -7,9 +7,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from ..assignment import StatedDialect
-from ..games.plan import Game
 from ..referee.door import Observation
-from ..referee.script import Action, Kind, Script, action_for, script_of
+from ..referee.script import Action, Kind, Script, script_of
 from ..speech import Said, Samples, Speech
 from ..speech.words import TIE, has, words
 from .clicking import Clicking
@@ -19,7 +18,6 @@ from .window import Window
 Group = tuple[Act, ...]  # the acts of one action
 Transcript = list[tuple[Group, tuple[View, ...]]]  # the opening's, then each action's
 
-_GAMES_PER_ENDING = 3
 _NUMBERED = ("Player 1", "Player 2")
 
 
@@ -92,7 +90,7 @@ class ClicksDoor:
 def listen(door: ClicksDoor, clicking: Clicking, window: Window, stated: StatedDialect) -> Speech:
     """Plays a few games, to learn the program's words from what it says while its board is right."""
     plan = clicking.plan
-    games, refusal = _games(clicking), _a_refusal(clicking)
+    games = plan.sample_games
     scripts = [script_of(plan.start, game) for game in games]
     window.allow_sharing([door.acts(script) for script in (scripts[0], scripts[-1], scripts[0][:1])])
     samples = Samples(marks=clicking.marks)
@@ -116,36 +114,10 @@ def listen(door: ClicksDoor, clicking: Clicking, window: Window, stated: StatedD
                 samples.ties += [view.message for view in views[-1:] if has(TIE, words(view.message))]
         if heard and (ending := heard[-1][1][-1].ending) and ending.at_limit:
             break  # the scripts will show what hangs
-    samples.refusals += [
-        seen[-1][1][-1].message for seen in door.seen(refusal) if len(seen) > len(refusal[0])
-    ]
+    if refusal := plan.first_refusal():
+        script = (*script_of(plan.start, refusal[0]), refusal[1])
+        samples.refusals += [
+            seen[-1][1][-1].message for seen in door.seen([script]) if len(seen) > len(script)
+        ]
     from_zero = re.search(r"(?i)player\W*0", " ".join([samples.first, *samples.turns[0]]))
     return Speech(samples, stated if stated.players or from_zero else replace(stated, players=_NUMBERED))
-
-
-def _games(clicking: Clicking) -> list[Game]:
-    """Short games that end in each way, some with a pass, and long ones for ordinary turns."""
-    plan = clicking.plan
-    endings: dict[int | None, list[Game]] = {}
-    for game in sorted(plan.games, key=len):
-        if (end := plan.end_of(game)).game_over():
-            endings.setdefault(end.winner, []).append(game)
-    chosen = [game for games in endings.values() for game in games[: 2 * _GAMES_PER_ENDING : 2]]
-    passes = [game for game in plan.games if not all(map(plan.start.parts, game))]
-    rng = plan.rng("listen")
-    return [
-        *chosen,
-        *passes[:4],
-        *(plan.random_game(rng)[:-1] for _ in range(3)),
-        max(plan.games, key=len)[:-1],
-    ]
-
-
-def _a_refusal(clicking: Clicking) -> list[Script]:
-    plan = clicking.plan
-    game = max(plan.games, key=len)
-    for count, (state, _) in enumerate(plan.steps(game)):
-        then = action_for(state, game[count])
-        if then.kind is Kind.MOVE and (found := plan.illegal(state, then)):
-            return [(*script_of(plan.start, game[:count]), found[0])]
-    return []

@@ -24,7 +24,7 @@ from .oddities import oddity
 from .opening import offers_a_computer
 from .other_rules import other_rules, own_options
 from .prober import Prober, TooCostly
-from .search import Search
+from .search import DialectSearch
 from .terminal import Terminal
 
 # A correct search of the whole game may think for many seconds before its first move.
@@ -77,7 +77,7 @@ def _examine(assignment: Assignment, terminal: Terminal) -> Examination:
     elif terminal.run(())[0] != first:
         terminal.warm = False  # something outlives a run, which a fresh process rules out
     prober = Prober(terminal, partial(verdicts.plan_of, assignment))
-    search = Search(prober, assignment.dialect)
+    search = DialectSearch(prober, assignment.dialect)
     if (dialect := search.dialect()) is None:
         return unread.no_dialect(assignment, prober, search.tried)
     if assignment.require.x_first:
@@ -126,7 +126,7 @@ def _computer_door(
     prober.forgive()
     prober.plan = dialect.plan
     stated = replace(assignment.dialect, opening=assignment.dialect.computer, move=dialect.entry.template)
-    if (found := Search(prober, stated, computer=True).dialect()) is None:
+    if (found := DialectSearch(prober, stated, computer=True).dialect()) is None:
         return None
     if found.plan.start.grid != dialect.plan.start.grid:
         return None

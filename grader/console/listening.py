@@ -7,7 +7,7 @@ from ...sandbox import Cause
 from ..assignment import StatedDialect
 from ..games.plan import MARKS, Game
 from ..referee.move_checks import forced_winners
-from ..referee.script import Kind, Position, action_for
+from ..referee.script import Position
 from ..speech import Claim, Samples, Speech
 from ..speech import words as known
 from .dialect import Dialect
@@ -17,7 +17,6 @@ from .prober import Prober, TooCostly
 from .screen import without_colour
 from .terminal import Exchange, Lines
 
-_GAMES_PER_ENDING = 4
 _LONGEST_PROBE = 130
 
 
@@ -86,24 +85,9 @@ class Listener:
         )
 
     def _games(self) -> list[Game]:
-        plan = self._plan
         if self._dialect.computer is not None:
             return [self._against_the_computer(number) for number in range(10)]
-        endings: dict[int | None, list[Game]] = {}
-        for game in sorted(plan.games, key=len):
-            if (end := plan.end_of(game)).game_over():
-                endings.setdefault(end.winner, []).append(game)
-        # Wins that differ, so that no one fault or turn of phrase marks them all.
-        chosen = [
-            game for games in endings.values() for game in games[:: max(len(games) // _GAMES_PER_ENDING, 1)]
-        ]
-        passes = [game for game in plan.games if not all(map(plan.start.parts, game))]
-        return [
-            *chosen,
-            *passes[:4],
-            max(plan.games, key=len)[:-1],
-            plan.random_game(plan.rng("listen"))[:-1],
-        ]
+        return self._plan.sample_games
 
     def _against_the_computer(self, number: int) -> Game:
         """A game of seeded moves, with the program's replies as its boards show them."""
@@ -173,14 +157,9 @@ class Listener:
                 (samples.other if state.forced_pass() is not None else samples.turns[state.turn]).append(text)
 
     def _hear_a_refusal(self) -> None:
-        plan, dialect = self._plan, self._dialect
-        game = max(plan.games, key=len) if dialect.computer is None else []
-        for count, (state, _) in enumerate(plan.steps(game)):
-            then = action_for(state, game[count])
-            if then.kind is Kind.MOVE and (found := plan.illegal(state, then)):
-                lines = self._typed(game[:count])[0] + dialect.entry.lines(found[0].parts)
-                self._samples.refusals.append(self._read(self._prober.reply(lines) or "")[1])
-                return
+        if self._dialect.computer is None and (refusal := self._plan.first_refusal()):
+            lines = self._typed(refusal[0])[0] + self._dialect.entry.lines(refusal[1].parts)
+            self._samples.refusals.append(self._read(self._prober.reply(lines) or "")[1])
 
     def _way_to_pass(self) -> Lines:
         plan = self._plan

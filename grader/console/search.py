@@ -28,7 +28,7 @@ def _entries(*sources: Callable[..., Iterable[str]]) -> Entries:
     return entries
 
 
-class Search:
+class DialectSearch:
     def __init__(self, prober: Prober, stated: StatedDialect, *, computer: bool = False) -> None:
         """`computer` asks for the way to a game against the program, and not between two people."""
         self._prober, self._stated, self._computer = prober, stated, computer

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from ...engine import Rng
-from ..referee.script import Action, Kind, Position
+from ..referee.script import Action, Kind, Position, action_for
 
 Board = str | tuple[int, ...]  # "X", "O" and "." in reading order; or the size of each heap
 Game = list[Any]  # its moves
@@ -33,6 +33,29 @@ class Plan:
     def games(self) -> list[Game]:
         """Games that aim at what programs get wrong, with at least one of each ending."""
         return self.covering(lambda before, after: [after.winner] if after.game_over() else [], tries=60)
+
+    @cached_property
+    def sample_games(self) -> list[Game]:
+        """Those in which to learn a program's words: with each ending, with a pass, and long unfinished ones."""
+        endings: dict[int | None, list[Game]] = {}
+        for game in sorted(self.games, key=len):
+            if (end := self.end_of(game)).game_over():
+                endings.setdefault(end.winner, []).append(game)
+        # Wins that differ, so that no one fault or turn of phrase marks them all.
+        ended = (game for games in endings.values() for game in games[:: max(len(games) // 4, 1)])
+        passes = [game for game in self.games if not all(map(self.start.parts, game))]
+        rng = self.rng("listen")
+        long = (*(self.random_game(rng) for _ in range(2)), max(self.games, key=len))
+        return [*ended, *passes[:4], *(game[:-1] for game in long)]
+
+    def first_refusal(self) -> tuple[Game, Action] | None:
+        """Opening moves, and a move against the rules that they make possible."""
+        game = max(self.games, key=len)
+        for count, (state, _) in enumerate(self.steps(game)):
+            then = action_for(state, game[count])
+            if then.kind is Kind.MOVE and (found := self.illegal(state, then)):
+                return game[:count], found[0]
+        return None
 
     @cached_property
     def line(self) -> int:

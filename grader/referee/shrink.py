@@ -5,8 +5,8 @@ from itertools import combinations, islice
 
 from ..games import Plan
 from ..shrinking import MOST_RUNS, shrunk
+from .evidence import hit_a_limit
 from .judge import Finding, Judge
-from .ledger import hit_a_limit
 from .script import ATTEMPTS, Kind, Position, Script, action_for, following
 
 _BATCH = 100

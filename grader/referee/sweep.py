@@ -7,7 +7,7 @@ from typing import Any
 from ..games import Plan
 from .checks import KEEPS_TURN
 from .door import Door
-from .ledger import Ledger
+from .evidence import Evidence
 from .script import ATTEMPTS, Action, Kind, Position, Script, action_for
 from .targeted import junk
 
@@ -38,21 +38,21 @@ class Graph:
 class Sweep:
     """Every script keeps to shortest routes, so the shortest finding among them is the shortest there is."""
 
-    def __init__(self, plan: Plan, door: Door, ledger: Ledger) -> None:
-        self._plan, self._door, self._ledger = plan, door, ledger
+    def __init__(self, plan: Plan, door: Door, evidence: Evidence) -> None:
+        self._plan, self._door, self._evidence = plan, door, evidence
         self.graph = Graph(plan.start)
         self._turns = count()
 
     def scripts(self) -> Iterator[Script]:
         """One round. A fault cuts scripts short, and the next round gets round it to what they missed."""
-        graph, ledger = self.graph, self._ledger
+        graph, evidence = self.graph, self._evidence
         routes = self._routes()
-        done = ledger.played | ledger.blocked
+        done = evidence.played | evidence.blocked
         left = {
             n: [edge for edge in graph.edges[n] if (graph.states[n], edge[0]) not in done] for n in routes
         }
-        untried = {n for n in routes if graph.edges[n] and graph.states[n] not in ledger.refused_in}
-        failed = set(ledger.findings())
+        untried = {n for n in routes if graph.edges[n] and graph.states[n] not in evidence.refused_in}
+        failed = set(evidence.findings())
         kinds = [kind for kind, name in ATTEMPTS.items() if not failed & {name, KEEPS_TURN}]
         for first, route in routes.items():
             while left[first] or (first in untried and kinds):
@@ -71,7 +71,7 @@ class Sweep:
 
     def _routes(self) -> dict[int, Script]:
         """A shortest way to each position that avoids the moves known to go wrong."""
-        graph, blocked = self.graph, self._ledger.blocked
+        graph, blocked = self.graph, self._evidence.blocked
         routes: dict[int, Script] = {0: ()}
         queue = [0]
         for at in queue:
@@ -83,7 +83,7 @@ class Sweep:
 
     def _open_edge(self, at: int) -> Edge:
         state, edges = self.graph.states[at], self.graph.edges[at]
-        return next((edge for edge in edges if (state, edge[0]) not in self._ledger.blocked), edges[0])
+        return next((edge for edge in edges if (state, edge[0]) not in self._evidence.blocked), edges[0])
 
     def _attempt(self, state: Position, then: Action, kinds: list[Kind]) -> list[Action]:
         """Mostly a move against the rules, since whether that is refused depends on the position."""

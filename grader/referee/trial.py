@@ -7,8 +7,8 @@ from itertools import islice
 from .checks import Step
 from .door import OutOfTime
 from .duel import Duel
+from .evidence import Evidence
 from .judge import Judge, Run
-from .ledger import Ledger
 from .script import ATTEMPTS, Kind, Script
 from .sweep import Sweep
 from .targeted import seeded_scripts, targeted_scripts
@@ -20,7 +20,7 @@ _MOST_LIMITS = 5  # each costs a timeout
 class Trial:
     def __init__(self, judge: Judge, *, every_position: bool) -> None:
         self._sweeps = every_position and judge.setting.plan.small
-        self.judge, self.ledger = judge, Ledger()
+        self.judge, self.evidence = judge, Evidence()
         self.out_of_time = False
         self.all_positions = 0  # where the game is small enough to count them
         self.passed: list[Script] = []  # a sample, to repeat in fresh processes
@@ -41,17 +41,17 @@ class Trial:
         return self
 
     def _two_players(self) -> None:
-        plan, ledger = self.judge.setting.plan, self.ledger
+        plan, evidence = self.judge.setting.plan, self.evidence
         self._play(targeted_scripts(plan))
-        if self.judge.fresh or ledger.limits_hit:
+        if self.judge.fresh or evidence.limits_hit:
             return
         if not self._sweeps:
             self._play(seeded_scripts(plan))
             return
-        sweep = Sweep(plan, self.judge.door, ledger)
+        sweep = Sweep(plan, self.judge.door, evidence)
         self.all_positions = len(sweep.graph.states)
         progress = None
-        while progress != (now := (len(ledger.played), len(ledger.blocked), len(ledger.findings()))):
+        while progress != (now := (len(evidence.played), len(evidence.blocked), len(evidence.findings()))):
             progress = now
             self._play(sweep.scripts(), until_new_finding=True)
 
@@ -62,24 +62,24 @@ class Trial:
 
     def _play(self, scripts: Iterable[Script], *, until_new_finding: bool = False) -> None:
         scripts = iter(scripts)
-        known = self.ledger.findings().keys()
+        known = self.evidence.findings().keys()
         while batch := list(islice(scripts, _BATCH)):
             passed = [run.script for run in self._runs(batch) if run.clean and len(run.seen) > 2]
             self.passed = [*self.passed[:1], *passed[-1:]]
-            if until_new_finding and self.ledger.findings().keys() != known:
+            if until_new_finding and self.evidence.findings().keys() != known:
                 return  # the next round is planned round it
 
     def _runs(self, scripts: list[Script]) -> Iterator[Run]:
         """Runs the scripts, leaving out those that would only hit a known limit again."""
-        ledger = self.ledger
-        while scripts and len(ledger.limits_hit) < _MOST_LIMITS:
+        evidence = self.evidence
+        while scripts and len(evidence.limits_hit) < _MOST_LIMITS:
             scripts = [script for script in scripts if self._worth_running(script)]
-            limits, done = len(ledger.limits_hit), 0
+            limits, done = len(evidence.limits_hit), 0
             for run in self.judge.runs(scripts):
-                ledger.add(run)
+                evidence.add(run)
                 done += 1
                 yield run
-                if len(ledger.limits_hit) > limits:
+                if len(evidence.limits_hit) > limits:
                     break
             scripts = scripts[done:]
 
@@ -87,7 +87,7 @@ class Trial:
         offers = self.judge.door.offers
         if not all(action.kind is Kind.MOVE or offers(action) for action in script):
             return False
-        for finding in self.ledger.limits_hit:
+        for finding in self.evidence.limits_hit:
             if any(ATTEMPTS.get(action.kind) == finding.check for action in script):
                 return False
             if isinstance(step := finding.moment, Step) and self._repeats(script, step):

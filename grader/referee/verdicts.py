@@ -97,9 +97,9 @@ class _Verdicts:
         trial, results, own, explored = self._trial, {}, [], []
         names = self._applying()
         try:
-            ledger = trial.run(basics=self._basics).ledger
-            for name, finding in ledger.findings().items():
-                hint = in_common(self._judge.setting, ledger.failed[name], ledger.held[name])
+            evidence = trial.run(basics=self._basics).evidence
+            for name, finding in evidence.findings().items():
+                hint = in_common(self._judge.setting, evidence.failed[name], evidence.held[name])
                 results[name] = self._confirmed(shrink(finding, self._judge), hint)
             fresh = Judge(self._judge.setting, self._judge.door, fresh=True)
             if not self._judge.fresh and any(run.findings for run in fresh.runs(trial.passed)):
@@ -149,9 +149,9 @@ class _Verdicts:
     def _without_finding(self, name: str, findings: dict[str, CheckResult]) -> CheckResult:
         if self._trial.out_of_time:
             return CheckResult(id=name, status=Verdict.UNDECIDED)
-        if self._trial.ledger.held[name]:
+        if self._trial.evidence.held[name]:
             return CheckResult(id=name, status=Verdict.PASSED)
-        stopped = [finding.check for finding in self._trial.ledger.limits_hit]
+        stopped = [finding.check for finding in self._trial.evidence.limits_hit]
         for blocker in (
             *_BLOCKERS.get(name, ("gameover.win", *_PLAY) if name == "gameover.tie" else _PLAY),
             *stopped,
@@ -190,7 +190,7 @@ class _Verdicts:
     def _explored(self, known: dict[str, CheckResult]) -> list[CheckResult]:
         found = []
         try:
-            for finding in [] if self._trial.ledger.limits_hit else explore(self._judge, known):
+            for finding in [] if self._trial.evidence.limits_hit else explore(self._judge, known):
                 result = self._confirmed(shrink(finding, self._judge))
                 found.append(replace(result, title=TITLES[result.id]))
         except (OutOfTime, _Disagreement):
@@ -198,12 +198,12 @@ class _Verdicts:
         return found
 
     def _coverage(self) -> dict[str, int]:
-        ledger = self._trial.ledger
+        evidence = self._trial.evidence
         coverage = {
-            "positions": len(ledger.positions),
-            "moves": len(ledger.played),
-            "positions_with_a_refusal": len(ledger.refused_in),
-            "scripts": ledger.scripts,
+            "positions": len(evidence.positions),
+            "moves": len(evidence.played),
+            "positions_with_a_refusal": len(evidence.refused_in),
+            "scripts": evidence.scripts,
         }
         return coverage | ({"all_positions": self._trial.all_positions} if self._trial.all_positions else {})
 
@@ -215,7 +215,7 @@ class _Verdicts:
                 f"The {who} ran out of CPU time before all scripts had run, so its checks without a finding "
                 "are undecided. To allow more, raise total_seconds under [limits]."
             )
-        if self._trial.ledger.limits_hit:
+        if self._trial.evidence.limits_hit:
             notes.append("Scripts that would have hit the same limit again were left out.")
         if self._basics and self._judge.setting.computer is not None:
             notes.append(

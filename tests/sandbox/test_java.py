@@ -227,8 +227,7 @@ def test_objects_are_made_called_and_read(box):
     assert objects.call(board, "self").value == board != objects.new("edu.cs.Board", 3).value
     kinds = [objects.call(board, "kind", *args).value for args in ([1], [1.5], ["c", "O"])]
     assert kinds == ["int", "double", "char O"]
-    filled = objects.call("Board", "fill", [["."]], [1], watch=True)
-    assert (filled.value, filled.args) == ({"marks": {"O"}}, [[["X"]], [1, 2]])
+    assert objects.call("Board", "fill", [["."]], [1]).value == {"marks": {"O"}}
     failed = objects.call(board, "divide", 0)
     assert (failed.error, failed.printed, failed.ending.line) == ("ArithmeticException", "dividing", 17)
     assert objects.call(board, "divide", "two").missing

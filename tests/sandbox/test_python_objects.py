@@ -66,9 +66,8 @@ def test_an_object_keeps_its_identity_and_survives_an_exception(objects):
     assert objects.get(board, "size").value == 6
 
 
-def test_a_watched_call_shows_what_became_of_its_arguments(objects):
-    answer = objects.call("board", "fill", [[None]], watch=True)
-    assert (answer.error, answer.args) == ("KeyError", [[["X"]]])
+def test_a_call_that_raises_gives_the_name_of_its_exception(objects):
+    assert objects.call("board", "fill", [[None]]).error == "KeyError"
 
 
 def test_what_is_missing_is_told_from_what_is_broken(objects):

@@ -62,18 +62,11 @@ final class ObjectsDoor extends Door {
     private void answer(Map<String, Object> call) {
         seconds = call.get("seconds") instanceof Number own ? own.doubleValue() : channel.number("seconds");
         answer = Json.object();
-        arguments = null;
         values.earlier.add(null);
         begin();
         try {
-            try {
-                values.earlier.set(values.earlier.size() - 1, perform(call));
-            } finally {
-                if (call.get("watch").equals(true)) {
-                    answer.put("args", values.write(arguments));
-                }
-            }
-            Object value = values.earlier.get(values.earlier.size() - 1);
+            Object value = perform(call);
+            values.earlier.set(values.earlier.size() - 1, value);
             answer.put("value", values.write(value));
             String text = printed();
             synchronized (channel) {

@@ -48,11 +48,7 @@ class Objects(Door):
         self.begin()
         try:
             args: Any = self._values.read(call["args"])
-            try:
-                value = self._values.earlier[-1] = self._perform(call, args)
-            finally:
-                if call.get("watch"):
-                    self._extra["args"] = self._values.write(args)
+            value = self._values.earlier[-1] = self._perform(call, args)
             answer = dumps({"value": self._values.write(value), "printed": self.printed(), **self._extra})
             if len(answer) > 2 * self.settings["output"]:
                 self.give_up("output", None)

@@ -71,6 +71,13 @@ def test_a_game_of_ones_own_gets_the_source_checks_and_waits_for_a_person():
     assert '"gomoku"' in result.notes[0]
 
 
+def test_an_old_copy_of_a_lab_is_passed_over():
+    work = solution_files("life-lab")
+    old = work["life.py"] + b"\nraise RuntimeError('an earlier, longer try')\n"
+
+    assert not_passed(grade("life-lab", work | {"LifeOld.py": old})) == {}
+
+
 def test_the_rest_of_the_starter_folder_and_part_one_cost_nothing():
     given = load_assignment("grid-lab").files
     part_one = edited(starter_files("grid-lab"), ("board.contains(x, y):", "board.contains(x, y) and True:"))

@@ -8,7 +8,7 @@ from .judge import Finding, Judged, Run
 from .script import Position
 
 
-class Ledger:
+class Evidence:
     def __init__(self) -> None:
         self.held: dict[str, list[Step | Attempt]] = defaultdict(list)
         self.failed: dict[str, list[Step | Attempt]] = defaultdict(list)
