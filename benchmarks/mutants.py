@@ -7,7 +7,7 @@ same lines: seeded games, half of them with bad moves and junk, each followed by
 Their replies are compared by the facts in them, which a pattern written for each solution picks out: the cells
 shown, whose turn it is, a refusal, the result, the offer of another game, and how the run ended. A mutant whose
 text differs while those facts don't has changed only wording or decoration, and should lose no points.
-So has one that numbers the two players otherwise, and keeps to it.
+So has one that numbers or marks the two players otherwise, and keeps to it.
 """
 
 import argparse
@@ -37,6 +37,7 @@ SAME, DECORATION, DIFFERENT = "the same", "wording or decoration", "plays differ
 class Manner(NamedTuple):
     typed: Callable[..., list[str]]  # a move's parts, from 0, as lines
     facts: str  # where a pattern has a group, only the group is the fact
+    names: str = r"(?<=Player )-?\d+"  # what may be renamed, if that is kept to
 
 
 MANNERS = {
@@ -46,7 +47,8 @@ MANNERS = {
     ),
     "tictactoe/java": Manner(
         lambda row, column: [f"{row + 1} {column + 1}"],
-        r"(?<=\| )\S(?= \|)|Player \S+ (?:it|has)|draw|Try again|Play again",
+        r"(?<= )[^\d\s](?= \|)|Player \S+ (?:it|has)|draw|Try again|Play again",
+        r"(?<=Player )-?\d+|\b[XO]\b",
     ),
     "nim/python": Manner(
         lambda row, count: [str(row + 1), str(count)] if 0 <= row < 3 else [str(row + 1)],
@@ -91,12 +93,13 @@ def runs_for(game: str, manner: Manner) -> list[list[str]]:
 
 
 def facts_of(run: list[Reply], manner: Manner) -> list[object]:
-    pattern, players = re.compile(manner.facts, re.MULTILINE), {}
+    pattern, numbers, marks = re.compile(manner.facts, re.MULTILINE), {}, {}
 
-    def in_order_met(player: re.Match[str]) -> str:
-        return f"Player {players.setdefault(player[0], len(players))}"
+    def in_order_met(name: re.Match[str]) -> str:
+        met = numbers if name[0][-1].isdigit() else marks
+        return met.setdefault(name[0], "PQRSTUVW"[len(met) % 8])
 
-    texts = (re.sub(r"Player -?\d+", in_order_met, reply.text) for reply in run)
+    texts = (re.sub(manner.names, in_order_met, reply.text) for reply in run)
     return [
         ([found[found.lastindex or 0] for found in pattern.finditer(text)], ending_of(reply))
         for text, reply in zip(texts, run, strict=True)

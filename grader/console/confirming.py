@@ -184,6 +184,13 @@ def _moving_first(prober: Prober, dialect: Dialect, moves: Game) -> Dialect:
     # A program that always answers with a move of its own plays the other seat.
     if (replies := sum(_replied(plan, *pair) for pair in tried)) >= _ENOUGH * len(moves):
         return replace(dialect, computer=1, landed=replies / len(moves))
+    heaps = {
+        plan.start.parts(m)[0]
+        for m, (after, boards) in zip(moves, tried, strict=True)
+        if plan.board(after) in boards
+    }
+    if len(heaps) < 2 and not isinstance(picture, GridPicture):
+        return replace(dialect, landed=0)  # the other "heaps" may be any numbers at all
     astray = any(
         boards and not {plan.board(after), plan.board(plan.start)} & set(boards) for after, boards in tried
     )

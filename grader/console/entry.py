@@ -178,10 +178,11 @@ def _named_cells() -> Iterator[str]:
         "left,centre,right",
         "left,mid,right",
         "L,M,R",
+        "L,C,R",
         "l,m,r",
         "l,c,r",
     )
-    for row, column, gap in product(rows, columns, ("\n", " ", "-", "")):
+    for row, column, gap in product(rows, columns, ("\n", " ", "-", "", "_")):
         yield f"{{row:{row}}}{gap}{{column:{column}}}"
     for centre, gap in product(("center", "centre", "middle"), (" ", "-")):
         edges = f"top{gap}left,top,top{gap}right,left,{centre},right,bottom{gap}left,bottom,bottom{gap}right"

@@ -23,11 +23,11 @@ def _characters(line: str) -> str:
 
 
 def _between_bars(line: str) -> list[str]:
-    return [field.strip(" []()'\"_") for field in _BARS.split(line[:_WIDEST].strip())]
+    return [field.strip(" []()'\"_") for field in _BARS.split(line[:_WIDEST].strip(" "))]
 
 
 def _between_spaces(line: str) -> list[str]:
-    return re.sub(r"[\[\]|│,'\"]", " ", line[:_WIDEST]).split()
+    return re.sub(r"[\[\]()|│,'\"]", " ", re.sub(r"[(\[] *[)\]]", " _ ", line[:_WIDEST])).split()
 
 
 SPLITS: tuple[Split, ...] = (_characters, _between_bars, _between_spaces)
@@ -118,6 +118,15 @@ class GridPicture(Picture):
         step = rows[1] - rows[0]
         shifted = (top + shift for top, _ in self.tops(lines) for shift in (-step, step))
         return any(0 <= top <= len(lines) - len(self._sample) and self._at(lines, top) for top in shifted)
+
+    @property
+    def labels(self) -> list[str]:
+        """What stands before the first cell of each row."""
+        split = self.layout.split
+        return ["".join(split(self._sample[line])[: min(fields)]) for line, fields in self._fields.items()]
+
+    def is_blank(self, token: str) -> bool:
+        return bool(token.strip()) and token in self._blanks
 
     def beyond(self, text: str) -> list[str]:
         """What stands where each row would have one more cell."""

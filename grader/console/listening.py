@@ -33,6 +33,11 @@ class Habits:
     other_heaps: bool = False  # in a second game
 
 
+def _wording(exchange: Exchange) -> list[str]:
+    """Its last line, less marks and numbers."""
+    return [word for word in known.words(last_line(exchange.text)) if len(word) > 1]
+
+
 class Listener:
     def __init__(self, prober: Prober, dialect: Dialect, stated: StatedDialect) -> None:
         self._prober, self._dialect, self._stated = prober, dialect, stated
@@ -70,7 +75,7 @@ class Listener:
             (p, speech.read(text).winner) for p, texts in enumerate(self._samples.wins) for text in texts
         )
         named = {winner != player for player, winner in winners if winner is not None}
-        said = f"{self._introduction}\n{closing}"
+        said = "\n".join([self._introduction, *self._samples.other[:1], *self._samples.refusals, closing])
         decline = self._decline()
         return Habits(
             speech,
@@ -148,6 +153,15 @@ class Listener:
             if not right[index] and not (over and right[index - 1] and not asked_again):
                 return
             samples.other += [self._read(prompt.text)[1] for prompt in prompts]
+            passes = known.has(known.PASS, known.words(text)) and not known.tells_a_result(text)
+            if (
+                over
+                and passes
+                and not exchange.ending
+                and _wording(exchange) == _wording(run[moments[index][0] - 1])
+            ):
+                samples.other.append(text)  # it hasn't noticed the end, and skips a turn
+                return
             if over:
                 winner = results.pop()
                 (samples.wins[winner] if isinstance(winner, int) else samples.ties).append(text)
@@ -211,7 +225,7 @@ class Listener:
             ways += [
                 first + opening[skip:]
                 for skip in reversed(range(len(opening) + 1))
-                for first in [*firsts, ()]
+                for first in [*firsts, (), ("n", "y"), ("y", "y")]  # another question may come first
             ]
             staying = [] if no_to_another_game(end.text) else [("n",), ("no",)]  # as to "Quit?"
             try:

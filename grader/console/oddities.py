@@ -13,17 +13,23 @@ _RANGE = re.compile(r"(?<![\w-])(\d) ?(?:-|to|\.\.) ?(\d)(?![\w-])")
 
 def oddity(prober: Prober, dialect: Dialect) -> str:
     """What is amiss, as a sentence; empty if nothing is."""
-    if isinstance(picture := dialect.picture, Labelled):
-        return _other_row_numbers(dialect, picture)
+    picture = dialect.picture
+    if isinstance(picture, Labelled | GridPicture) and (odd := _other_row_numbers(dialect, picture.labels)):
+        return odd
     if isinstance(picture, GridPicture) and dialect.computer is None:
         return _a_cell_too_many(prober, dialect, picture) or _another_range(prober, dialect)
     return ""
 
 
-def _other_row_numbers(dialect: Dialect, picture: Labelled) -> str:
-    drawn = [re.sub(r"\D", "", label) for label in picture.labels]
-    typed = next(field.labels for field in dialect.entry.fields if field.axis == 0)
-    if drawn and all(map(str.isdigit, (*drawn, *typed))) and list(map(int, drawn)) != list(map(int, typed)):
+def _other_row_numbers(dialect: Dialect, labels: list[str]) -> str:
+    drawn, axes = [re.sub(r"\D", "", label) for label in labels], dialect.plan.start.axes
+    rows = (field.labels for field in dialect.entry.fields if field.axis == 0 and axes[0].name == "row")
+    typed = next(rows, ())
+    if (
+        len(set(drawn)) == len(typed) > 1
+        and all(map(str.isdecimal, (*drawn, *typed)))
+        and set(drawn) != set(typed)
+    ):
         return f"Your program draws rows {', '.join(drawn)}, but takes moves in rows {', '.join(typed)}."
     return ""
 
@@ -34,7 +40,8 @@ def _a_cell_too_many(prober: Prober, dialect: Dialect, picture: GridPicture) -> 
         return ""
     beyond = [picture.beyond(prober.shown(dialect.lines([move]))) for move in start.legal_moves()[:9]]
     follows_moves = len({picture.marks[0] in tokens for tokens in beyond}) == 2
-    return "Your program's board seems to have a cell too many in a row." if follows_moves else ""
+    blank = all(tokens and all(map(picture.is_blank, tokens)) for tokens in beyond)
+    return "Your program's board seems to have a cell too many in a row." if follows_moves or blank else ""
 
 
 def _another_range(prober: Prober, dialect: Dialect) -> str:

@@ -5,7 +5,8 @@ import re
 from .screen import without_colour
 from .terminal import Lines
 
-NAMES = ("Alpha", "Bravo")
+NAMES = ("Alpha", "Delta")
+_LAST_RESORTS = ("yes", "s", "j", "0", "N", "Y", "no", "start")
 
 
 def _asks(words: str) -> re.Pattern[str]:
@@ -31,6 +32,7 @@ _YES_THEN_NO = re.compile(
     r"\b(?:[ysjo]|yes|s[ií]m?|ja|oui)\W{0,2}(?:/| or |\|)\W{0,2}(n|no|nein|non)\b", re.I
 )
 _WHO_BEGINS = _asks(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|come[cç]a")
+_LEVEL = _asks(r"difficult|level|strength|depth")
 _HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|length|cu[aá]nt|tama|anzahl")
 _OPTION = re.compile(
     r"(?:^|\s)[\[(<]?(\d|[A-Za-z])(?:[\])>.:=]|\s*[-=:)]|\s+(?:for|to|if|para|für)\b)\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
@@ -72,6 +74,8 @@ def answers(
         likely += [answer for words, answer in known.items() if re.search(words, question, re.IGNORECASE)]
     if _WHO_BEGINS.search(question) and "1" in question and not _TWO_PEOPLE.search(text):
         likely.append("1")  # so that the first name that we gave is the first mover's
+    if computer and _LEVEL.search(question):
+        likely += sorted(re.findall(r"\d+", question), key=int)[-1:]
     options = _OPTION.findall(text)
     likely += _ranked(options, computer) if len(options) > 1 else []
     if _YES_OR_NO.search(question):
@@ -82,23 +86,7 @@ def answers(
         [(word, word) for found in _OFFERED.findall(question) for word in found if word], computer
     )
     costs = {answer: rank for rank, answer in enumerate(dict.fromkeys(likely))}
-    others = [
-        name,
-        mark,
-        "2",
-        "1",
-        "y",
-        "",
-        "n",
-        *dict.fromkeys(sizes.values()),
-        "yes",
-        "s",
-        "j",
-        "0",
-        "N",
-        "Y",
-        "no",
-    ]
+    others = [name, mark, "2", "1", "y", "", "n", *sizes.values(), *_LAST_RESORTS]
     costs = {answer: 1 + 2 * bool(likely) + rank for rank, answer in enumerate(dict.fromkeys(others))} | costs
     return sorted((cost, answer) for answer, cost in costs.items())
 

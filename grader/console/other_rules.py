@@ -12,11 +12,6 @@ from .listening import Habits
 from .prober import Prober
 from .screen import without_colour
 
-_TAKE_LIMIT = re.compile(
-    r"(?i)(?:take|remove|pick|draw)[^\n.]{0,40}?"
-    r"(?:1 ?(?:-|to|and) ?|1, 2,? (?:or )?|up to |at most |max\w* (?:of )?)(\d)\b"
-)
-
 
 def _heaps(dialect: Dialect) -> tuple[int, ...] | None:
     heaps = dialect.plan.board(dialect.plan.start)
@@ -75,19 +70,19 @@ def other_rules(assignment: Assignment, prober: Prober, dialect: Dialect, said: 
     ):
         outcome = "wins" if wanted["misere"] else "loses"
         return f'it says that whoever takes the last pebble {outcome} (misere = "any" under [options] allows that)'
-    limits = [int(found) for found in _TAKE_LIMIT.findall(said) if int(found) < max(heaps)]
-    if limits and not _takes_all(prober, dialect):
-        return f"it lets a player take at most {limits[0]}"
+    if (most := _most_taken(prober, dialect, heaps)) and re.search(rf"(?<![\d.]){most}\b", said):
+        return f"it lets a player take at most {most}"
     return ""
 
 
-def _takes_all(prober: Prober, dialect: Dialect) -> bool:
-    """Whether a player may take the whole of the largest heap."""
-    start = dialect.plan.start
-    move = max(start.legal_moves(), key=lambda move: start.parts(move)[-1])
-    return dialect.computer is not None or dialect.plan.board(start.play(move)) in shown_after(
-        prober, dialect, [move]
-    )
+def _most_taken(prober: Prober, dialect: Dialect, heaps: tuple[int, ...]) -> int | None:
+    """The limit on a take from the largest heap, if it has one."""
+    start, row = dialect.plan.start, heaps.index(max(heaps))
+    for count in range(max(heaps), 1, -1) if dialect.computer is None else ():
+        move = start.move_at((row, count))
+        if dialect.plan.board(start.play(move)) in shown_after(prober, dialect, [move]):
+            return count if count < max(heaps) else None
+    return None
 
 
 def _larger_board(prober: Prober, dialect: Dialect) -> bool:

@@ -28,10 +28,13 @@ class Typed(NamedTuple):
     sure: bool = True
 
 
-def _question(exchange: Exchange) -> str:
-    """The prompt that it ends with, less any echo of what was typed."""
-    typed = "".join(exchange.typed[:1])
-    return re.sub(rf"(?i)(?<!\w){re.escape(typed)}(?!\w)", "", last_line(exchange.text)).strip()
+def _same_question(one: Exchange, other: Exchange) -> bool:
+    """Whether both end with one prompt, apart from any echo of what was typed."""
+    echo = "|".join(re.escape(line) for line in (*one.typed[:1], *other.typed[:1]) if line)
+    first, second = (
+        re.sub(rf"(?i)(?<!\w)(?:{echo})(?!\w)", "", last_line(e.text)).strip() for e in (one, other)
+    )
+    return first == second != ""
 
 
 class Typist:
@@ -50,7 +53,8 @@ class Typist:
             return bool(self._habits.decline)
         if action.kind is Kind.JUNK:
             first = action.axis == (entry.fields[0].axis or 0)
-            return (first or entry.two_lines) and action.text not in self._habits.commands
+            a_label = any(action.text[:1] in map(str.lower, field.labels) for field in entry.fields)
+            return (first or entry.two_lines) and not a_label and action.text not in self._habits.commands
         if action.kind in ATTEMPTS:
             words = entry.words(action.parts)
             odd = [
@@ -147,7 +151,7 @@ class Typist:
             half = run(before + ways[0].lines[:1])[-1]
             if half.ending:
                 return next(n for n in order if len(ways[n].lines) == 1), True
-            asked = _question(half) == _question(alone[len(before) + 1]) != ""
+            asked = _same_question(half, alone[len(before) + 1])
             order.sort(key=lambda n: (len(ways[n].lines) == 2) != asked)
         for index in order:
             way = ways[index]

@@ -54,6 +54,10 @@ class NimPlan(Plan):
         rows = (action for action in super().off_board(then) if action.axis == 0)
         return [action._replace(parts=(action.parts[0], 1)) for action in rows]
 
+    def may_forbid(self, state: Position, move: Any) -> bool:
+        # Where the last pebble loses, nobody would take it while there is another move.
+        return cast(Nim, state).misere and len(state.legal_moves()) > 1 and state.play(move).game_over()
+
     def late(self, state: Position) -> Action:
         return Action(Kind.LATE, (0, 1))
 

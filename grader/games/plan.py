@@ -124,6 +124,10 @@ class Plan:
                 found.append(Action(Kind.RANGE, parts, index, why=f"a move off the board ({where})"))
         return found
 
+    def may_forbid(self, state: Position, move: Any) -> bool:
+        """Whether a program may refuse this legal move, and still play the same game."""
+        return False
+
     def late(self, state: Position) -> Action:
         """A move to try after the end: one that would show if it were taken, if there is any."""
         board = self.board(state)

@@ -8,6 +8,7 @@ from ...sandbox import Cause
 from ..assignment import Requirements
 from ..catalogue import STARTS
 from ..games import Plan
+from ..speech import Claim
 from .door import Observation
 from .script import Action, Position
 
@@ -51,6 +52,17 @@ class Step(NamedTuple):
     @property
     def board_is_right(self) -> bool:
         return self.setting.plan.board(self.after) in self.seen.boards
+
+    @property
+    def followed(self) -> bool:
+        """Whether we saw the board that we expected, where one is due."""
+        return self.board_is_right or self.move is None or self.after.game_over() or self.must_pass
+
+    @property
+    def still_before(self) -> bool:
+        """Whether it waits with the move not taken."""
+        same = set(self.seen.boards) <= {self.setting.plan.board(self.before)}
+        return same and self.seen.ending is None and self.seen.said.claim not in (Claim.WIN, Claim.TIE)
 
     @property
     def crashed(self) -> bool:

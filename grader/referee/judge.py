@@ -131,14 +131,15 @@ class Judge:
             return None  # the computer has since taken this move
         step = with_reply(Step(self.setting, state, move, state.play(move) if action else state, seen, late))
         held, faults = [], []
-        for name, function in self._checks.items():
+        spared = action is not None and self.setting.plan.may_forbid(state, move) and step.still_before
+        for name, function in () if spared else self._checks.items():
             if (outcome := function(step)) is HELD:
                 held.append(name)
             elif outcome:
                 faults.append((name, outcome))
                 if outcome.derails:
                     break
-        last = called_early(step) or (step.faced is not None and step.reply is None)
+        last = spared or called_early(step) or (step.faced is not None and step.reply is None)
         puzzling = seen.said.unusual and not (seen.said.asks or step.after.game_over())
         judged = Judged(step, action, tuple(held), tuple(faults), last, puzzling)
         self._judged[state, action, seen, late] = judged
@@ -171,6 +172,9 @@ class Judge:
             run.derailed = True  # these moves go wrong by themselves, in some other way
             return
         caused = self._unexplained(judged)
+        if caused and not all(earlier.step.followed for earlier in run.steps):
+            run.derailed = True  # we had already lost sight of its game
+            return
         # Doing nothing earns nothing: a refusal counts only where a legal move is then taken.
         then = step if caused or all(name != ACCEPTS for name, _ in judged.faults) else None
         for place, attempt in waiting:

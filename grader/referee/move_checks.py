@@ -100,7 +100,7 @@ def _ends_the_game(step: Step) -> Outcome:
 def win_ends_the_game(step: Step) -> Outcome:
     """Every win ends the game as a win."""
     if step.after.winner is None:
-        return None
+        return HELD if step.seen.said.claim is Claim.WIN and called_early(step) else None
     if step.seen.said.claim in (Claim.TIE, Claim.BOTH):
         also = " also" if step.seen.said.claim is Claim.BOTH else ""
         return Fault(f"{step.ending}, but your program{also} called it a tie.")

@@ -43,6 +43,8 @@ class Endings:
         }
         wins = [[text for text in texts if tie_words.isdisjoint(map(shape, text))] or texts for texts in wins]
         self._both_won = all(wins)
+        # Where the turns and the wins go by different names, the turns' names prove nothing.
+        self._names_fit = all(any(named(names, text) for text in texts) for texts in wins if texts)
         self._signs = [telling(wins[player], wins[1 - player]) for player in (0, 1)]
         # Wins may also differ by chance, in how they came about. A difference in names is the one to trust.
         name_words = {name[-1] for name in guesses | names}
@@ -146,8 +148,9 @@ class Endings:
             if len(votes) == 1:
                 # Against a consistent difference, only a name that we have seen at work is proof.
                 winner = votes.pop()
-                return winner, names is self._names or self._alone or (
-                    usual in (None, winner) and self._both_won
+                proven = (names is self._names and self._names_fit) or self._alone
+                return winner, proven or (
+                    usual in (None, winner) and self._both_won and names is self._guesses
                 )
         worded = any(map(self._has_result_word, news))
         mentioned = self._mentions(news)

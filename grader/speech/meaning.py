@@ -42,6 +42,8 @@ class Speech:
         guesses = likely_names(samples, self._names)
         self._any_name = guesses | self._names
         self._endings = Endings(samples, stated, self._names, guesses, self._shape, self._unusual)
+        first, second = ([sentences(text) for text in texts] for texts in samples.wins)
+        self._after_one_side = telling(first, second) | telling(second, first)
         self.read = lru_cache(maxsize=8192)(self._read)
 
     def _name_by_turn(self) -> None:
@@ -92,7 +94,9 @@ class Speech:
         reading = self._endings.read(unusual, ends_in_a_question=question)
         # The result may stand in a banner of symbols, or beside a name on a line that every turn has.
         banner = reading.claim in (Claim.NOTHING, Claim.BARE) and len(_wordless(message) - self._drawn) > 3
-        name_apart = reading.claim is Claim.BARE and len(named(self._any_name, text)) == 1
+        name_apart = reading.claim is Claim.BARE and (
+            len(named(self._any_name, text)) == 1 or not self._after_one_side.isdisjoint(phrases_in(text))
+        )
         return reading._replace(
             sure=reading.sure and not (banner or name_apart),
             turn=frozenset(player for player in (0, 1) if self._cues[player] & heard),

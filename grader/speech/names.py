@@ -34,7 +34,7 @@ def as_names(found: Iterable[Sentence]) -> set[Sentence]:
     return {
         phrase
         for phrase in found
-        if (len(phrase) == 1 and not phrase[0].isdigit())
+        if (len(phrase) == 1 and not phrase[0].isdigit() and not has(PLAYER, phrase))
         or (len(phrase) == 2 and phrase[0].isalpha() and phrase[1].isdigit())
     }
 

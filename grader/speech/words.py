@@ -7,19 +7,29 @@ from functools import lru_cache
 Sentence = tuple[str, ...]
 
 _GLUED = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\b[XO])(?=wins|won|has|is\b|s\b)")
-_SENTENCE_END = re.compile(r"\n|(?<=[!?])(?![!?])|(?<=[^\d\s.]\.)\s|(?<=\d\.)\s+(?=[A-Z])")
+_SENTENCE_END = re.compile(r"\n|(?<=[!?])(?![!?])|(?<=[^\d\s.]\.)\s|(?<=[^\n]\d\.)\s+(?=[A-Z])")
+_UNACCENTED = str.maketrans({"ı": "i", "ł": "l", "Ł": "L", "ø": "o", "Ø": "O", "ß": "ss", "đ": "d", "Đ": "D"})
 # Lines and boxes are decoration. Other symbols may be a player's mark.
 _WORD = re.compile(r"[0-9]+|[a-z]+|[^\W0-9a-z_]+|[^\w\s\u2500-\u259f!\"'(),\-./:;<=>?\[\\\]_`{|}~¡¿’‘“”…]")
 
 
+def _unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text.translate(_UNACCENTED))
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+
+
 def _any_of(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(words.split())})\b".replace("_", " "))
+    return re.compile(rf"\b(?:{'|'.join(_unaccented(words).split())})\b".replace("_", " "))
 
 
 # Matched against a sentence's words, in lower case and without accents. "_" stands for a space.
 WIN = _any_of(
     r"\w*wins? \w*winners? winning won victor\w* congrat\w* champion\w* gana\w* gano gewinn\w* gewonnen sieg\w*"
     r" gagn\w* vainqueur venc\w* ganh\w* vin[ct]\w* wint winnaar wygr\w* kazan\w* menang pemenang\w* vann vant"
+    r" bravo felicit\w* parabens gluckwunsch vyhr\w* nyert\w* побед\w* выигр\w* перем[іо]г\w*"
+    r" \w*[赢贏胜勝]\w* \w*승리\w*"
 )
 LOSE = _any_of(
     r"lose[sr]? loose[sr]? lost losing pierde\w* perd\w* perso verlier\w* verloren verliest przegr\w* kalah"
@@ -29,6 +39,7 @@ TIE = _any_of(
     r"tie[ds]? draws? drawn drew stalemate cats? cat_s deadlock\w* nobody no_one noone no_winners? neither"
     r" no_body no_player empat\w* unentschieden nul nulle egalite pareggio patta gelijk\w* remis"
     r" velha berabere seri nadie niemand ninguem oavgjort uavgjort"
+    r" remiza dontetlen ничья нічия \w*平局\w* \w*平手\w* \w*引き分け\w* \w*무승부\w*"
 )
 FULL = _any_of("full filled no_more no_moves no_space out_of")
 OVER = _any_of(r"over end\w* finish\w* \w*bye thanks? done")
@@ -44,6 +55,7 @@ AGAIN = _any_of(
 QUIT = _any_of(
     r"quit exit stop end leave resign surrender undo restart help pass skip save load hint menu salir beenden sair"
 )
+PASS = _any_of(r"pass\w* skip\w* no_(\w+_)?moves? can_?(no)?t_move")
 LAST = _any_of(r"last final ultim\w* letzte\w* dernier\w*")
 
 # What a player is usually called, first then second, where the program hasn't shown us.
@@ -57,8 +69,7 @@ COMPUTER = _any_of(r"computer comp cpu ai bot pc machine robot computadora? orde
 
 @lru_cache(maxsize=4096)
 def sentences(text: str) -> tuple[Sentence, ...]:
-    text = unicodedata.normalize("NFKD", _GLUED.sub(" ", text))
-    text = "".join(c for c in text if unicodedata.category(c) != "Mn") if not text.isascii() else text
+    text = _unaccented(_GLUED.sub(" ", text))
     found = (tuple(_WORD.findall(part.lower())) for part in _SENTENCE_END.split(text))
     return tuple(sentence for sentence in found if sentence)
 

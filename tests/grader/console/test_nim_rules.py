@@ -41,6 +41,31 @@ while sticks > 0:
     assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
 
 
+def test_the_label_of_a_lone_heap_is_not_a_heap():
+    asks = 'play([int(size) for size in input("Pile sizes: ").split()])'
+    files = edited(
+        solution_files("nim"),
+        "play(list(START))",
+        asks,
+        '" O" * pebbles',
+        'f" {pebbles}"',
+        "> 3",
+        "> len(rows)",
+    )
+
+    result = quickly(files, "nim", options=FREE)
+
+    assert (not_passed(result), result.options["rows"]) == ({}, [7, 5, 3])
+
+
+def test_the_last_pebble_may_be_forbidden_where_it_loses():
+    files = edited(
+        talking("nim"), *STOPS_AT_ONE, "if column < 1 or", "if column < 1 or column == sum(board) or"
+    )
+
+    assert not_passed(quickly(files, "nim", options=FREE)) == {}
+
+
 def test_a_row_that_is_always_refused_is_a_finding_and_no_unknown_dialect():
     files = edited(talking("nim"), "if column < 1 or", "if row == 2 or column < 1 or")
 
@@ -100,8 +125,8 @@ def test_a_rule_left_to_the_student_is_read_from_how_it_ends(edits):
                 talking("nim"),
                 "if column < 1 or",
                 "if not 1 <= column <= 3 or",
-                "{}'s turn",
-                "{}, take 1 to 3",
+                "How many: ",
+                "How many (3 is the most): ",
             ),
             "at most 3",
         ),

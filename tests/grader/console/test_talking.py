@@ -88,6 +88,26 @@ HABITS = {
         '    player = "X"\n    size = input("Field size: ")\n'
         '    LINES[:] = LINES * (input("Number of cells to win: ") == "3")\n    assert size == "3 3"\n',
     ],
+    "a number, a full stop and a noun for a name": [
+        *(TURN, 'print(f"Sıra {1 + (player == chr(79))}. oyuncuda")'),
+        *(WIN, 'print(f"{1 + (player_ == chr(79))}. Oyuncu Kazandı")'),
+        *("def announce(board):", "def announce(board):\n    player_ = winner(board)"),
+    ],
+    "cells by keys, z among them": [
+        "        problem = problem_with(",
+        '        answer = str("qweasdzxc".find(answer) + 1) if len(answer) == 1 else "?"\n'
+        "        problem = problem_with(",
+        *("(1-9)", "(q to c)"),
+    ],
+    "empty cells wider than marks": [ROW, 'print(*(c.strip() or "( )" for c in board[start : start + 3]))'],
+    "empty cells with no width": [
+        ROW,
+        'print("", *(c.strip() for c in board[start : start + 3]), "", sep="\\t")',
+    ],
+    "another question before the offer": [
+        "    main()",
+        '    main()\n    while [input("Score? (y/n) "), input("Play again? (y/n) ")][1] == "y":\n        main()',
+    ],
     "a no that means another game": [
         "    main()",
         '    main()\n    while input("Stop, and not play again? (y/n) ") == "n":\n        main()',
@@ -119,7 +139,7 @@ def test_check_says_in_one_line_how_it_read_the_program():
     result = quickly(talking(move="keypad", names="asked", starter="second", again=True))
 
     assert result.reading == (
-        'it opens with the answers "Alpha", "Bravo"; a move is a cell in keypad order; O moves before X; '
+        'it opens with the answers "Alpha", "Delta"; a move is a cell in keypad order; O moves before X; '
         '"y" starts a new game'
     )
 
@@ -178,6 +198,35 @@ def test_a_larger_board_is_another_game():
 )
 def test_a_program_that_misleads_leaves_only_that_to_a_person(edit):
     assert not_passed(quickly(edited(PLAIN, *edit))) == {"legality.accepts": "undecided"}
+
+
+@pytest.mark.parametrize("edit", [["[1:]) - 1", "[1:])"], ['"."] * 8', '"."] * 9']], ids=["numbers", "width"])
+def test_an_othello_board_that_misleads_leaves_only_that_to_a_person(edit):
+    result = quickly(edited(solution_files("othello"), *edit), "othello")
+
+    assert not_passed(result) == {"legality.accepts": "undecided"}
+
+
+def test_a_name_that_the_turns_give_to_the_other_player_accuses_nobody():
+    turn = 'print("Pemain 1, x" if player == "X" else "Player 1, nol")'
+    win = 'print("Player", 1 if winner(board) == "X" else 2, "wins")'
+
+    assert failed(quickly(edited(PLAIN, TURN, turn, WIN, win))) == {}
+
+
+def test_a_row_that_wraps_round_is_one_fault_whatever_digits_the_prompts_hold():
+    files = talking(move="late", first=0, fault="legality.range")
+    files = edited(
+        files, 'input("Row: "), input("Column: ")', 'input("Row (0-2): "), input("Column (0-2): ")'
+    )
+
+    assert list(failed(quickly(files))) == ["legality.range"]
+
+
+def test_an_othello_that_skips_turns_at_the_end_has_missed_the_end():
+    files = edited(solution_files("othello"), "if game_over(board):", "if False:")
+
+    assert set(failed(quickly(files, "othello"))) == {"gameover.win", "gameover.tie"}
 
 
 def test_a_question_after_a_refusal_accuses_nobody():
