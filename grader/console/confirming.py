@@ -1,5 +1,6 @@
 """Finds the move format and picture after an opening, and believes them only where the moves land."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -92,7 +93,9 @@ def _heap_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
         named = [
             Entry(f"{{row:{','.join(labels)}}}{gap}{{count}}", plan.start.axes) for gap in "\n " if labels
         ]
-        for entry in (*entries(plan), *named):
+        # A wrong guess may hang, so letters that stand on the screen are tried first.
+        letters = set(re.findall(r"\b[A-Za-z]\b", screen))
+        for entry in sorted((*entries(plan), *named), key=lambda e: not letters >= set(e.fields[0].labels)):
             if _stirs(prober, opening, entry, [(1, 1), (0, heaps[0]), (len(heaps) - 1, heaps[-1]), (0, 1)]):
                 dialect = Dialect(
                     plan, opening, entry, picture, natural=_natural(prober, opening, entry, (0, 1))

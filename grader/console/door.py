@@ -95,16 +95,19 @@ class ConsoleDoor:
         seen = [one for one in game if one]
         if self._x_first or self.computer is not None or not seen:
             return game
-        first = str(seen[1].boards[-1]) if seen[1:] and seen[1].boards else ""
+        start = self._dialect.plan.board(self._dialect.plan.start)
+        moved = next((one for one in seen if one.boards[-1:] not in ((), (start,))), None)
+        first = str(moved.boards[-1]) if moved else ""
         marks = first.count(MARKS[1]) > first.count(MARKS[0])
-        words = seen[0].said.turn == {1} or (marks and seen[0].said.turn != {0})
+        # The first words of a game may still be about the last one, so the second turn's are the surer.
+        second = moved.said.turn if moved else frozenset()
+        begins = frozenset(1 - player for player in second) if len(second) == 1 else seen[0].said.turn
+        words = begins == {1} or (marks and begins != {0})
 
         def swapped(one: Observation) -> Observation:
             boards = tuple(str(board).translate(_SWAPPED) for board in one.boards) if marks else one.boards
             said = one.said.swapped() if words else one.said
             # Names may have been dealt anew, and only a turn that is plainly one player's tells us how.
-            return one._replace(
-                boards=boards, said=said if len(seen[0].said.turn) == 1 else said._replace(sure=False)
-            )
+            return one._replace(boards=boards, said=said if len(begins) == 1 else said._replace(sure=False))
 
         return [one and swapped(one) for one in game]

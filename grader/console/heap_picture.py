@@ -1,8 +1,9 @@
-"""The ways in which a program may be showing heaps: numbers or rows of symbols, on one line or several."""
+"""The ways in which a program may be showing heaps: numbers, or rows or stacks of symbols, on one line or several."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from ..games import Board
 from ..speech.words import PLAYER, has, words
@@ -80,12 +81,39 @@ class Bare(Picture):
         return boards
 
 
+class Upright(Picture):
+    """A stack of symbols for each heap, standing on a line of labels."""
+
+    def __init__(self, base: str, symbol: str) -> None:
+        self.view, self._base, self._symbol = without_colour, base, symbol
+        self._places = [found.start() for found in re.finditer(r"\S", base)]
+
+    def find(self, lines: list[str]) -> list[Board]:
+        boards: list[Board] = []
+        for bottom in [n for n, line in enumerate(lines) if line.expandtabs().rstrip() == self._base]:
+            top = bottom
+            while top and not lines[top - 1].replace(self._symbol, "").strip():
+                top -= 1
+            drawn = [
+                n for line in lines[top:bottom] for n, c in enumerate(line.expandtabs()) if c == self._symbol
+            ]
+            if set(drawn) <= set(self._places):
+                boards.append(tuple(map(drawn.count, self._places)))
+                lines[top : bottom + 1] = [""] * (bottom + 1 - top)
+        return boards
+
+
 def heap_pictures(text: str) -> Iterator[tuple[Picture, tuple[int, ...]]]:
     """Each reading of a first screen, with the heaps that it gives, the last drawn first."""
     lines = [line[:400].rstrip() for line in without_colour(text).split("\n")][-80:]
     pictures = [
         *(p for rows in _blocks(lines) for p in _of_block(rows)),
         *(p for line in lines[::-1] for p in _of_line(line)),
+        *(
+            Upright(base.expandtabs(), above.strip()[0])
+            for above, base in pairwise(lines)
+            if len(set(above.split())) == 1 and re.fullmatch(r"(\s*\w\b){2,}|\s*(ABC?D?E?|123?4?5?)", base)
+        ),
     ]
     for picture in pictures:
         for heaps in picture.read(text)[0][-1:]:

@@ -2,6 +2,7 @@
 
 import re
 
+from ..speech.words import REFUSAL, has, sentences
 from .screen import without_colour
 from .terminal import Lines
 
@@ -35,7 +36,8 @@ _WHO_BEGINS = _asks(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|c
 _LEVEL = _asks(r"difficult|level|strength|depth")
 _HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|length|cu[aá]nt|tama|anzahl")
 _OPTION = re.compile(
-    r"(?:^|\s)[\[(<]?(\d|[A-Za-z])(?:[\])>.:=]|\s*[-=:)]|\s+(?:for|to|if|para|für)\b)\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
+    r"(?:^|\s)[\[(<]?(\d|[A-Za-z])(?:[\])>.:=]|[ \t]*[-=:)]|\s+(?:for|to|if|para|für)\b)"
+    r"\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
     re.MULTILINE,
 )
 _OFFERED = re.compile(
@@ -48,6 +50,11 @@ def last_line(text: str) -> str:
     """The question that a reply ends with, looking past a bare prompt such as ">>>"."""
     lines = [line.strip() for line in without_colour(text).split("\n") if line.strip()][-2:]
     return " ".join(lines if lines and not any(map(str.isalnum, lines[-1])) else lines[-1:])
+
+
+def scolds(text: str) -> bool:
+    """Whether a reply begins by calling the answer wrong."""
+    return any(has(REFUSAL, sentence) for sentence in sentences(without_colour(text))[:2])
 
 
 def asks_each_player(question: str) -> bool:

@@ -37,7 +37,7 @@ def _last_loses(prober: Prober, dialect: Dialect, said: str) -> bool | None:
             outcomes.sort()
             later = [found for found in outcomes if found[0] > last.start()]
             nearest = later[:1] or outcomes[-1:]
-            if {"avoid", "force", "forced", "opponent"} & set(sentence):
+            if {"avoid", "force", "forced", "must", "opponent"} & set(sentence):
                 claims.add(True)
             elif nearest:
                 claims.add(nearest[0][1])

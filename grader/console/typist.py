@@ -145,7 +145,7 @@ class Typist:
     def _try_ways(self, before: Lines, ways: list[Way], then: Action) -> tuple[int, bool]:
         entry, read, run = self._dialect.entry, self._dialect.picture.read, self._terminal.run
         alone = run(before + entry.lines(then.parts))
-        order = list(range(len(ways)))
+        board, order = read(alone[: len(before) + 1][-1].text)[0][-1:], list(range(len(ways)))
         if entry.two_lines and len(alone) > len(before) + 1 and any(len(way.lines) == 1 for way in ways):
             # Follow the prompts first: the second part is typed if it is asked for in the usual words.
             half = run(before + ways[0].lines[:1])[-1]
@@ -161,6 +161,13 @@ class Typist:
             same = read(tried[-1].text)[0][-1:] == read(alone[-1].text)[0][-1:]
             if whole and same and (read(alone[-1].text)[0] or tried[-1][1:] == alone[-1][1:]):
                 return index, True
+            after = tried[len(before) + len(way.lines) :][:1]
+            if (
+                index == order[0]
+                and board
+                and any(read(one.text)[0][-1:] not in ((), board) for one in after)
+            ):
+                break  # it took the attempt, which a shorter way of typing it would only hide
             if (ending := tried[-1].ending) and (
                 ending.at_limit
                 or not whole

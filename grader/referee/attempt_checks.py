@@ -29,12 +29,13 @@ def _cost_a_turn(attempt: Attempt) -> bool:
         return any(plan.moved_by(other, state, board) for board in boards)
     if _changed(attempt):
         return False
-    if said.claim is Claim.TIE and said.final:
+    if (said.claim is Claim.TIE and said.final) or (said.closes and not attempt.early):
         return True
     if then is None or not attempt.upset:
         return False
     wrong_mark = any(plan.moved_by(other, state, board) for board in then.seen.boards)
-    return wrong_mark or then.board_is_right or said.turn == {other}
+    cut_short = then.board_is_right or (then.seen.said.closes and not then.seen.boards)
+    return wrong_mark or cut_short or said.turn == {other}
 
 
 def _changes_nothing(attempt: Attempt) -> Outcome:
@@ -51,6 +52,8 @@ def _changes_nothing(attempt: Attempt) -> Outcome:
         return Fault(
             message, unless="" if attempt.early or seen.ending.cause is not Cause.EXIT else KEEPS_TURN
         )
+    if seen.said.closes:
+        return Fault(f"Your program should refuse {action.why} and ask again, but it ended the game.")
     if attempt.upset:
         message = f"Your program should refuse {action.why} and carry on, but the next legal move went wrong."
         return Fault(message, sure=seen.said.sure, late=True)
@@ -85,7 +88,9 @@ def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
     action, said, player = attempt.action, attempt.seen.said, attempt.state.turn
     return Fault(
         f"Your program refused {action.why}, but it cost {attempt.setting.sides[player]} a turn.",
-        unless="" if _said_no(attempt) else ATTEMPTS[action.kind],  # or it took the move, unseen
+        unless=""
+        if _said_no(attempt) and not said.closes
+        else ATTEMPTS[action.kind],  # or it took the move, unseen
         late=attempt.then is not None and said.turn != {1 - player},
     )
 

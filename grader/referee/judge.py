@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -104,6 +104,8 @@ class Judge:
                     run.found(RESTART, fault, index, step)
             elif action is None or action.kind is not Kind.LATE:
                 if action and action.kind is Kind.NEW_GAME:
+                    if state.game_over() and run.steps and run.steps[-1].step.goes_on:
+                        break  # it never ended the last game, which is another check's business
                     state, action, history = self.setting.plan.start, None, RESTART
                 has_late = index + 1 < len(run.seen) and run.script[index].kind is Kind.LATE
                 key = (state, action, seen, run.seen[index + 1] if has_late else None)
@@ -162,6 +164,10 @@ class Judge:
         self, run: Run, index: int, judged: Judged, waiting: list[tuple[int, Attempt]], history: str
     ) -> None:
         step, restarted = judged.step, history == RESTART
+        if restarted:  # either player may begin, under either name, so we can't hold it to whose turn it is
+            judged = replace(
+                judged, faults=tuple(pair for pair in judged.faults if pair[0] != "messages.turn")
+            )
         if restarted and step.move is None and (unclean := _unclean(step)):
             run.found(RESTART, unclean, index, step)
             return

@@ -67,7 +67,7 @@ def never_ends_early(step: Step) -> Outcome:
     plainly = said.final or (said.sure and said.offers_again and not said.asks)
     if said.claim in _RESULTS and plainly and not (step.must_pass and step.goes_on):
         return Fault("The game isn't over yet, but your program announced a result.")
-    if step.seen.ending is not None:
+    if step.seen.ending is not None or said.closes:
         return Fault("The game isn't over yet, but your program ended it.")
     if not said.asks and not step.must_pass and (said.offers_again or said.claim in _RESULTS):
         return Fault("The game isn't over yet, but your program seems to have ended it.", sure=False)
@@ -173,7 +173,8 @@ def no_move_after_the_end(step: Step) -> Outcome:
     if late.ending is not None and late.ending.cause is not Cause.EXIT:
         return Fault(f"{told} asked for another move, and then {how_it_ended(late)}.", late=True)
     no_room = not step.setting.plan.late(step.after).shows
-    if no_room and late.ending is None and late.said.asks and late.said.claim not in _RESULTS:
+    same_game = set(late.boards) <= {step.setting.plan.board(step.after)}  # a new one may begin unasked
+    if no_room and same_game and late.ending is None and late.said.asks and late.said.claim not in _RESULTS:
         return Fault(f"{told} went on asking for moves.", late=True)
     return HELD
 

@@ -39,6 +39,7 @@ def targeted_scripts(plan: Plan) -> list[Script]:
     scripts = [
         *(finished(plan, game) for game in (*openings, *_second_moves(plan), *plan.games)),
         *_early_attempts(plan),
+        *_wrapping_attempts(plan),
         *_late_attempts(plan, whole),
         *_new_games(plan, whole),
     ]
@@ -98,6 +99,18 @@ def _early_attempts(plan: Plan) -> Iterator[Script]:
                     yield (*prefix, attempt, then, *after)
                     if attempt.kind is Kind.JUNK:
                         yield (*prefix, attempt, attempt, then)
+
+
+def _wrapping_attempts(plan: Plan) -> Iterator[Script]:
+    """One too low, where counting from the far end, as Python's -1 does, would give a legal move."""
+    scripts = [script_of(plan.start, game) for game in plan.games]
+    for index, axis in enumerate(plan.start.axes):
+        cuts = (
+            s[: n + 1] for s in scripts for n, a in enumerate(s) if a.parts[index:][:1] == (axis.size - 1,)
+        )
+        if script := min(cuts, key=len, default=()):
+            low = (a for a in plan.off_board(script[-1]) if a.axis == index and a.parts[index] == -1)
+            yield from ((*script[:-1], attempt, script[-1]) for attempt in low)
 
 
 def _late_attempts(plan: Plan, whole: list[Game]) -> Iterator[Script]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from ..assignment import StatedDialect
 from . import words as known
@@ -14,6 +15,11 @@ _PLAIN_TIE = re.compile(r"tie|draw|empat|unentsch")
 
 def _with(usual: re.Pattern[str], stated: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile("|".join([usual.pattern, *(re.escape(" ".join(words(w))) for w in stated if words(w))]))
+
+
+def _has_counts(sentence: Sentence) -> bool:
+    """As a scoreboard has."""
+    return sum(word.isdigit() and not has(known.PLAYER, (a,)) for a, word in pairwise(("", *sentence))) > 1
 
 
 class Endings:
@@ -39,7 +45,10 @@ class Endings:
         wins, ties = [heard(texts) for texts in samples.wins], heard(samples.ties)
         # Nor is a win that was also called a tie, where other wins were not.
         tie_words = {
-            shape(sentence) for text in ties for sentence in text if self._tie.search(" ".join(sentence))
+            shape(s)
+            for text in ties
+            for s in text
+            if (has(self._tie, s) or has(known.FULL, s)) and not _has_counts(s)
         }
         wins = [[text for text in texts if tie_words.isdisjoint(map(shape, text))] or texts for texts in wins]
         self._both_won = all(wins)
@@ -64,6 +73,8 @@ class Endings:
     def read(self, unusual: list[Sentence], *, ends_in_a_question: bool) -> Said:
         """The claim that these sentences make. None of them is said in an ordinary turn."""
         offers = [s for s in unusual if has(known.AGAIN, s) or (ends_in_a_question and s is unusual[-1])]
+        menu = [s for s in unusual if s[0].isdigit()]
+        offers += menu if [s[0] for s in menu[:2]] == ["1", "2"] else []
         said = [s for s in unusual if s not in offers or self._has_result_word(s) or self._mentions([s])]
         if not said:
             return Said()
@@ -85,7 +96,8 @@ class Endings:
             return Said(claim=Claim.WIN, winner=self._winner(own)[0], sure=False)
         if tied or own:
             return Said(claim=Claim.TIE, final=final)
-        if (winner := self._usual(said)) is not None:  # it names nobody whom we know, but it does differ
+        plain = [s for s in said if s in news or not _has_counts(s)]
+        if (winner := self._usual(plain)) is not None:  # it names nobody whom we know, but it does differ
             return Said(claim=Claim.WIN, winner=winner)
         # "You win" names nobody, but may be plain enough to the person who has just moved.
         vague = any(has(known.YOU, s) and self._has_result_word(s) for s in said)
@@ -118,6 +130,9 @@ class Endings:
         )
 
     def _tells_a_winner(self, sentence: Sentence) -> bool:
+        """Of a sentence that follows every ending."""
+        if _has_counts(sentence):
+            return False
         differs = self._has_result_word(sentence) and self._usual([sentence]) is not None
         return self._names_one_winner(sentence) or (differs and sum(map(str.isdigit, sentence)) < 2)
 
@@ -156,7 +171,9 @@ class Endings:
         mentioned = self._mentions(news)
         if usual is not None:
             # In words that we don't know, the one player named may be the winner or the loser.
-            return (1 - usual, False) if mentioned == {1 - usual} and not worded else (usual, True)
+            return (
+                (1 - usual, False) if mentioned == {1 - usual} and not worded else (usual, len(mentioned) < 2)
+            )
         if len(mentioned) == 1 and any(map(self._is_final, news)):
             return min(mentioned), False
         return None, not mentioned and (self._both_won or not worded)

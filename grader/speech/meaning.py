@@ -30,13 +30,21 @@ class Speech:
             last = [[text[-1:] for text in texts] for texts in self._turns]
             self._cues = [telling(last[player], last[1 - player]) for player in (0, 1)]
         self._names = certain_names(samples.marks, stated.players)
-        self._turn_unclear = samples.computer is not None
+        # Turns may also differ in a way that makes no words, such as a bar or a block for a mark.
+        letters = [[[(letter,) for letter in set(text)] for text in texts] for texts in samples.turns]
+        wordless = not any(self._cues) and (
+            telling(letters[0], letters[1]) or telling(letters[1], letters[0])
+        )
+        self._turn_unclear = samples.computer is not None or bool(wordless)
         self._name_by_turn()
         self._masked = {name[-1] for name in self._names} | {w for a in samples.answers for w in words(a)}
         prompts = [*self._turns[0], *self._turns[1], self._first]
         self._prompts = {self._prompt(text) for text in prompts}
         ordinary = [*self._turns[0], *self._turns[1], *map(sentences, samples.other)]
         self._ordinary = {self._shape(s) for text in ordinary for s in text} | self._prompts
+        ends = map(sentences, (*samples.wins[0], *samples.wins[1], *samples.ties))
+        offers = {self._prompt(text) for text in ends if any(has(known.AGAIN, s) for s in text[-2:])}
+        self._offers = offers - self._ordinary - {self._prompt(sentences(text)) for text in samples.refusals}
         self._drawn = {line for texts in samples.turns for text in texts for line in _wordless(text)}
         self._refusals = self._refusal_shapes(samples)
         guesses = likely_names(samples, self._names)
@@ -103,6 +111,7 @@ class Speech:
             named=named(self._any_name, text),
             turn_unclear=self._turn_unclear,
             asks=self._prompt(text) in self._prompts,
+            closes=self._prompt(text) in self._offers,
             unusual=bool(unusual),
             refuses=any(self._shape(sentence) in self._refusals for sentence in text),
             offers_again=any(has(known.AGAIN, s) and not has(known.REFUSAL, s) for s in unusual),

@@ -39,6 +39,7 @@ class Said(NamedTuple):
     unusual: bool = False  # it says something that an ordinary turn doesn't
     refuses: bool = False  # in the words of its refusals
     offers_again: bool = False
+    closes: bool = False  # it ends with the question that follows its games
     claim: Claim = Claim.NOTHING
     winner: int | None = None
     final: bool = False  # the claim is in the very words with which it ends its games

@@ -10,7 +10,9 @@ _GLUED = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\b[XO])(?=wins|won|has|is\b|s\b)")
 _SENTENCE_END = re.compile(r"\n|(?<=[!?])(?![!?])|(?<=[^\d\s.]\.)\s|(?<=[^\n]\d\.)\s+(?=[A-Z])")
 _UNACCENTED = str.maketrans({"ı": "i", "ł": "l", "Ł": "L", "ø": "o", "Ø": "O", "ß": "ss", "đ": "d", "Đ": "D"})
 # Lines and boxes are decoration. Other symbols may be a player's mark.
-_WORD = re.compile(r"[0-9]+|[a-z]+|[^\W0-9a-z_]+|[^\w\s\u2500-\u259f!\"'(),\-./:;<=>?\[\\\]_`{|}~¡¿’‘“”…]")
+_WORD = re.compile(
+    r"[0-9]+|[a-z]+|[^\W0-9a-z_]+|[^\w\s\u2500-\u2570\u2574-\u259f!\"'(),\-./:;<=>?\[\\\]_`{|}~¡¿’‘“”…]"
+)
 
 
 def _unaccented(text: str) -> str:

@@ -51,17 +51,28 @@ def test_a_correct_program_gets_full_marks_in_any_dialect(game, examples):
     holds()
 
 
-def can_have(talk, fault):
+LACKS = {
+    "nim": {"gameover.win", "gameover.tie"},
+    "othello": {"legality.refuses", "gameover.win", "gameover.tie"},
+}
+
+
+def can_have(game, talk, fault):
     """Named cells leave no number to get wrong, and words that we don't know no proof of who lost."""
+    if fault in LACKS.get(game, ()):  # the sample program has no such fault in this game
+        return False
     if fault == "gameover.winner":
         return talk["words"] != "finnish"
     return talk["move"] != "named" or fault not in ("legality.range", "legality.junk")
 
 
-@pytest.mark.parametrize(("game", "examples"), budgets(("tictactoe", 15), [("tictactoe", 100)]))
+@pytest.mark.parametrize(
+    ("game", "examples"),
+    budgets(("tictactoe", 15), [("tictactoe", 100), ("nim", 40), ("connect4", 20), ("othello", 12)]),
+)
 def test_one_fault_fails_just_its_check_in_any_dialect(game, examples):
     @settings(max_examples=examples, phases=[Phase.generate])
-    @given(st.tuples(talks, st.sampled_from(FAULTS)).filter(lambda case: can_have(*case)))
+    @given(st.tuples(talks, st.sampled_from(FAULTS)).filter(lambda case: can_have(game, *case)))
     def holds(case):
         talk, fault = case
 

@@ -87,8 +87,14 @@ def test_rows_drawn_with_other_numbers_than_are_typed_leave_only_the_board_to_a_
             "    for number, pebbles in enumerate(rows, start=1):",
             '    print("A:%d B:%d C:%d" % tuple(rows), end="" if rows != START else "\\n"); return\n    if 0:',
         ],
+        [
+            "    for number, pebbles in enumerate(rows, start=1):",
+            "    for level in range(7, 0, -1):\n"
+            '        print("\\t" + " ".join("*" if size >= level else " " for size in rows))\n'
+            '    print("\\t1 2 3")\n    if 0:',
+        ],
     ],
-    ids=["pebbles like a label", "words after the heaps"],
+    ids=["pebbles like a label", "words after the heaps", "upright stacks"],
 )
 def test_a_picture_of_heaps_costs_nothing(edit):
     result = quickly(edited(solution_files("nim"), *edit), "nim")
@@ -104,11 +110,25 @@ def test_a_player_who_is_stuck_after_choosing_an_empty_row_has_found_a_fault():
     }
 
 
+def test_a_row_that_wraps_round_is_found_in_a_move_of_one_line():
+    files = talking("nim", move="space", first=0, fault="legality.range")
+
+    assert list(failed(quickly(files, "nim"))) == ["legality.range"]
+
+
 def test_the_same_heaps_in_another_order_are_the_same_game():
     assert quickly(talking("nim", heaps=[3, 5, 7]), "nim").score == 10
 
 
-@pytest.mark.parametrize("edits", [MISERE, [*STOPS_AT_ONE, *SAYS_SO]], ids=["plays on", "stops at one"])
+@pytest.mark.parametrize(
+    "edits",
+    [
+        MISERE,
+        [*STOPS_AT_ONE, *SAYS_SO],
+        [*STOPS_AT_ONE, "{} wins!", "You must take the last one, so {} wins"],
+    ],
+    ids=["plays on", "stops at one", "says why at the end"],
+)
 def test_a_rule_left_to_the_student_is_read_from_how_it_ends(edits):
     result = quickly(edited(talking("nim"), *edits), "nim", options=FREE)
 

@@ -108,6 +108,36 @@ HABITS = {
         "    main()",
         '    main()\n    while [input("Score? (y/n) "), input("Play again? (y/n) ")][1] == "y":\n        main()',
     ],
+    "a line for a mark, and for the whole prompt": [
+        *(
+            'player = "X"\n',
+            'player = "╳"\n',
+            '"O" if player == "X" else "X"',
+            '"●" if player == "╳" else "╳"',
+        ),
+        *(TURN, 'print(player, end=": ")'),
+    ],
+    "a score before a menu that goes on after a wrong choice": [
+        '    player = "X"\n',
+        '    player = "X"\n    if input("Wins 0\\n-----\\nEnter 1 for X\\nEnter 2 for O\\n") not in ("1", "2"):\n'
+        '        print("Wrong choice")\n        LINES.pop()\n',
+    ],
+    "a full board for a tie, and after a win on the last cell": [
+        *(
+            "def announce(board):",
+            'def announce(board):\n    if " " not in board:\n        print("Board is full")',
+        ),
+        *(TIE, "pass"),
+    ],
+    "a scoreboard that counts": [
+        "            break",
+        '            won = [int(winner(board) == one) for one in ("X", "O", None)]\n'
+        '            print("X wins: %d | O wins: %d | Draws: %d" % tuple(won)); break',
+    ],
+    "a new game unasked, with no empty board": [
+        *("    main()", "    while True:\n        main()"),
+        *('"X"\n    show(board)', '"X"'),
+    ],
     "a no that means another game": [
         "    main()",
         '    main()\n    while input("Stop, and not play again? (y/n) ") == "n":\n        main()',
@@ -205,6 +235,14 @@ def test_an_othello_board_that_misleads_leaves_only_that_to_a_person(edit):
     result = quickly(edited(solution_files("othello"), *edit), "othello")
 
     assert not_passed(result) == {"legality.accepts": "undecided"}
+
+
+def test_a_game_of_nine_tries_that_then_offers_another_has_lost_a_turn_and_no_more():
+    again = '    main()\n    while input("Play again? (y/n) ") == "y":\n        main()'
+
+    result = quickly(edited(PLAIN, "while True:", "for _ in range(9):", "    main()", again))
+
+    assert not_passed(result) == {"legality.keeps-turn": "failed"}
 
 
 def test_a_name_that_the_turns_give_to_the_other_player_accuses_nobody():
