@@ -104,7 +104,7 @@ class Judge:
                     run.found(RESTART, fault, index, step)
             elif action is None or action.kind is not Kind.LATE:
                 if action and action.kind is Kind.NEW_GAME:
-                    if state.game_over() and run.steps and run.steps[-1].step.goes_on:
+                    if seen.typed and state.game_over() and run.steps and run.steps[-1].step.goes_on:
                         break  # it never ended the last game, which is another check's business
                     state, action, history = self.setting.plan.start, None, RESTART
                 has_late = index + 1 < len(run.seen) and run.script[index].kind is Kind.LATE
