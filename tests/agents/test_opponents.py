@@ -65,7 +65,7 @@ def test_a_threat_is_always_blocked(spec):
         ("nim", "hard", "medium", 60),
         ("connect4", "mcts:simulations=100", "random", 6),
         ("connect4", "alphabeta:nodes=3000", "medium", 6),
-        ("othello", "alphabeta:nodes=1500", "medium", 4),
+        pytest.param("othello", "alphabeta:nodes=1500", "medium", 4, marks=pytest.mark.slow),
     ],
 )
 def test_the_stronger_agent_wins_the_match(name, agent, opponent, games):

@@ -17,6 +17,7 @@ from support.solutions import (
 NAMES = solved_assignments()
 FAULTS = [fault for name in NAMES for fault in faults(name)]
 LANGUAGES = ("python", "java")
+QUICK_IN_JAVA = ("tictactoe", "nim", "snakes", "connect4-lab", "life-lab", "maze-lab")
 
 
 def case(*values, id, quick):
@@ -33,7 +34,11 @@ def grade(name, files):
 
 @pytest.mark.parametrize(
     ("name", "which"),
-    [case(n, w, id=f"{n}-{w}", quick=w in LANGUAGES) for n in NAMES for w in solution_names(n)],
+    [
+        case(n, w, id=f"{n}-{w}", quick=w == "python" or (w == "java" and n in QUICK_IN_JAVA))
+        for n in NAMES
+        for w in solution_names(n)
+    ],
 )
 def test_a_correct_solution_gets_full_marks(name, which):
     result = grade(name, solution_files(name, which))

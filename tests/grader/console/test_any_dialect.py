@@ -37,7 +37,7 @@ def budgets(quick, slow):
 
 @pytest.mark.parametrize(
     ("game", "examples"),
-    budgets(("tictactoe", 15), [("tictactoe", 80), ("nim", 40), ("connect4", 10), ("othello", 6)]),
+    budgets(("tictactoe", 6), [("tictactoe", 80), ("nim", 40), ("connect4", 10), ("othello", 6)]),
 )
 def test_a_correct_program_gets_full_marks_in_any_dialect(game, examples):
     @settings(max_examples=examples, phases=[Phase.generate])
@@ -68,7 +68,7 @@ def can_have(game, talk, fault):
 
 @pytest.mark.parametrize(
     ("game", "examples"),
-    budgets(("tictactoe", 15), [("tictactoe", 100), ("nim", 40), ("connect4", 20), ("othello", 12)]),
+    budgets(("tictactoe", 6), [("tictactoe", 100), ("nim", 40), ("connect4", 20), ("othello", 12)]),
 )
 def test_one_fault_fails_just_its_check_in_any_dialect(game, examples):
     @settings(max_examples=examples, phases=[Phase.generate])

@@ -261,6 +261,7 @@ def test_a_row_that_wraps_round_is_one_fault_whatever_digits_the_prompts_hold():
     assert list(failed(quickly(files))) == ["legality.range"]
 
 
+@pytest.mark.slow
 def test_an_othello_that_skips_turns_at_the_end_has_missed_the_end():
     files = edited(solution_files("othello"), "if game_over(board):", "if False:")
 

@@ -46,8 +46,10 @@ def graded_here(container, files, memory_mb=768, **metadata):
     return container.results()
 
 
-def test_the_self_check_grade_and_gradescope_agree_on_every_visible_check(tmp_path, root):
-    programs = {"right": nim(), "faulty": nim("too-many-pebbles"), "unfinished": nim("end-never-noticed")}
+@pytest.mark.parametrize("count", [1, pytest.param(3, marks=pytest.mark.slow)])
+def test_the_self_check_grade_and_gradescope_agree_on_every_visible_check(tmp_path, root, count):
+    programs = {"unfinished": nim("end-never-noticed"), "right": nim(), "faulty": nim("too-many-pebbles")}
+    programs = dict(list(programs.items())[:count])
     desk = Desk(tmp_path)
     desk.set(VISIBLE + HIDDEN + MANUAL)
     desk.collect({f"{name}/game.py": source for name, source in programs.items()})

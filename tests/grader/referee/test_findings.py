@@ -110,7 +110,7 @@ def pairs_of_faults():
     return pairs
 
 
-@pytest.mark.parametrize("share", [60, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("share", [150, pytest.param(1, marks=pytest.mark.slow)])
 def test_taking_one_of_two_faults_out_never_lowers_the_score(share):
     alone, lowered = {}, []
     for first, second, both in pairs_of_faults()[::share]:
