@@ -30,13 +30,13 @@ _PLAY = _asks(r"play|start|new|again|begin|yes|jugar|spiel|jogar|restart|rematch
 _LEAVE = _asks(r"quit|exit|leave|stop|not?\b|salir|beenden|sair")
 _ANOTHER = _asks(r"again|another|replay|rematch|new game|otra|de nuevo|nochmal|erneut|rejouer|novamente")
 _YES_THEN_NO = re.compile(
-    r"\b(?:[ysjo]|yes|s[ií]m?|ja|oui)\W{0,2}(?:/| or |\|)\W{0,2}(n|no|nein|non)\b", re.I
+    r"\b(?P<yes>[ysjo]|yes|s[ií]m?|ja|oui)\W{0,2}(?:/| or |\|)\W{0,2}(?P<no>n|no|nein|non)\b", re.I
 )
 _WHO_BEGINS = _asks(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|come[cç]a")
 _LEVEL = _asks(r"difficult|level|strength|depth")
 _HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|length|cu[aá]nt|tama|anzahl")
 _OPTION = re.compile(
-    r"(?:^|\s)[\[(<]?(\d|[A-Za-z])(?:[\])>.:=]|[ \t]*[-=:)]|\s+(?:for|to|if|para|für)\b)"
+    r"(?:^|\s)[\[(<]?(\d|[A-Za-z]|[A-Z]{2,3}(?= ?[=)]| -))(?:[\])>.:=]|[ \t]*[-=:)]|\s+(?:for|to|if|para|für)\b)"
     r"\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
     re.MULTILINE,
 )
@@ -87,7 +87,8 @@ def answers(
     likely += _ranked(options, computer) if len(options) > 1 else []
     if _YES_OR_NO.search(question):
         wanted = not _DECLINE.search(question) and (computer or not _COMPUTER.search(question))
-        yes, no = ["y", "yes", "Y"], ["n", "no", "N"]
+        own = _YES_THEN_NO.search(question)
+        yes, no = [*([own["yes"].lower()] if own else []), "y", "yes", "Y"], ["n", "no", "N"]
         likely += yes + no if wanted else no + yes
     likely += _ranked(
         [(word, word) for found in _OFFERED.findall(question) for word in found if word], computer
@@ -126,7 +127,9 @@ def no_to_another_game(text: str) -> Lines:
     """The "n" of "Play again? (y/n)", as it is written there. Nothing for any less plain question."""
     question = last_line(text)
     no = _YES_THEN_NO.search(question)
-    return (no[1],) if no and _ANOTHER.search(question) and not _LEAVE.search(question[: no.start()]) else ()
+    return (
+        (no["no"],) if no and _ANOTHER.search(question) and not _LEAVE.search(question[: no.start()]) else ()
+    )
 
 
 def offers_a_computer(text: str) -> bool:

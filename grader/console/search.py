@@ -17,6 +17,7 @@ _MOST_ANSWERS = 9
 _MOST_OPENINGS = 40
 _MOST_GUESSES = 400
 _SCOLDED = 20  # the cost of an answer that it calls wrong
+_HANGING_OPENINGS = 1
 _THOROUGH_OPENINGS = 5  # how many get every template
 _LIKE_B2 = re.compile(r"\b[A-Ha-h] ?[1-8]\b|\b[1-8][A-Ha-h]\b|\b[Aa] +(\| )?[Bb] +(\| )?[Cc]\b")
 
@@ -54,7 +55,14 @@ class DialectSearch:
         games: list[Lines] = []
         for opening in self._openings(games):
             self.tried.append(opening)
-            found = confirm(self._prober, opening, usual)
+            try:
+                found = confirm(self._prober, opening, usual)
+            except TooCostly:
+                # A menu may hang on a choice that it doesn't offer, and our moves are such choices.
+                if len(self.tried) > _HANGING_OPENINGS:
+                    raise
+                self._prober.forgive()
+                continue
             hinted = _LIKE_B2.search(self._prober.reply(opening) or "")
             if (found and not found.beyond_doubt) or (hinted and not found):
                 found = confirm(self._prober, opening, every)

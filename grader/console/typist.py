@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ..referee.script import ATTEMPTS, Action, Kind, Script, following
+from ..speech import Said
 from .dialect import Dialect
 from .listening import Habits
 from .opening import last_line, wants_no_move
@@ -18,6 +19,7 @@ class Way(NamedTuple):
     lines: Lines
     resume: int | None = None  # the one field that it then asks for again; None for the whole move
     sure: bool = True  # the move that follows then lands
+    pause: Lines = ()  # for a program that waits for Enter after its refusal, and doesn't say so
 
 
 class Typed(NamedTuple):
@@ -40,7 +42,7 @@ def _same_question(one: Exchange, other: Exchange) -> bool:
 class Typist:
     def __init__(self, terminal: Terminal, dialect: Dialect, habits: Habits) -> None:
         self._terminal, self._dialect, self._habits = terminal, dialect, habits
-        self._chosen: dict[tuple[str, int | None, int], tuple[int, bool]] = {}
+        self._chosen: dict[tuple[str, int | None, int], tuple[int, bool, Lines]] = {}
         self._move = lru_cache(maxsize=None)(lambda parts: Typed(Kind.MOVE, dialect.entry.lines(parts)))
         self._ways = lru_cache(maxsize=4096)(self._possible_ways)
         self.offers = lru_cache(maxsize=4096)(self._offers)
@@ -87,7 +89,7 @@ class Typist:
                 lines = (
                     way.lines if resume is None else (self._words(action, following(script, index))[resume],)
                 )
-                actions.append(Typed(action.kind, lines, way.sure))
+                actions.append(Typed(action.kind, lines + way.pause, way.sure))
                 resume = way.resume
             elif action.kind is Kind.NEW_GAME:
                 if self._habits.again is None or not self._ends_a_game(script[:index]):
@@ -139,10 +141,10 @@ class Typist:
         ways, sort = self._ways(action, then), (action.why, action.axis, player)
         if careful or sort not in self._chosen:
             self._chosen[sort] = self._try_ways(tuple(self.lines(before)), ways, then)
-        index, sure = self._chosen[sort]
-        return ways[index]._replace(sure=sure)
+        index, sure, pause = self._chosen[sort]
+        return ways[index]._replace(sure=sure, pause=pause)
 
-    def _try_ways(self, before: Lines, ways: list[Way], then: Action) -> tuple[int, bool]:
+    def _try_ways(self, before: Lines, ways: list[Way], then: Action) -> tuple[int, bool, Lines]:
         entry, read, run = self._dialect.entry, self._dialect.picture.read, self._terminal.run
         alone = run(before + entry.lines(then.parts))
         board, order = read(alone[: len(before) + 1][-1].text)[0][-1:], list(range(len(ways)))
@@ -150,7 +152,7 @@ class Typist:
             # Follow the prompts first: the second part is typed if it is asked for in the usual words.
             half = run(before + ways[0].lines[:1])[-1]
             if half.ending:
-                return next(n for n in order if len(ways[n].lines) == 1), True
+                return next(n for n in order if len(ways[n].lines) == 1), True, ()
             asked = _same_question(half, alone[len(before) + 1])
             order.sort(key=lambda n: (len(ways[n].lines) == 2) != asked)
         for index in order:
@@ -160,7 +162,7 @@ class Typist:
             whole = len(tried) == len(before) + len(way.lines) + len(move) + 1
             same = read(tried[-1].text)[0][-1:] == read(alone[-1].text)[0][-1:]
             if whole and same and (read(alone[-1].text)[0] or tried[-1][1:] == alone[-1][1:]):
-                return index, True
+                return index, True, ()
             after = tried[len(before) + len(way.lines) :][:1]
             if (
                 index == order[0]
@@ -175,21 +177,41 @@ class Typist:
                 and len(tried) <= len(before) + len(way.lines) + 1
             ):
                 break  # the attempt itself ended the program
-        return order[0], not self._may_go_on(before, ways[order[0]], then)
+        if self._pauses(before + ways[order[0]].lines, then):
+            return order[0], True, ("",)
+        return order[0], not self._may_go_on(before, ways[order[0]], then), ()
+
+    def _pauses(self, lines: Lines, then: Action) -> bool:
+        """Whether it now waits for a line, and asks for a move whatever that line holds."""
+        move = self._dialect.entry.lines(then.parts)
+        blank, other = (self._terminal.run((*lines, line)) for line in ("", move[0]))
+        if len(blank) < len(lines) + 2 or blank[-1].ending or blank[-1].text != other[-1].text:
+            return False
+        refusal, after = (self._said(exchange) for exchange in blank[-2:])
+        return not refusal.asks and after.asks and not after.refuses
+
+    def _said(self, exchange: Exchange) -> Said:
+        return self._habits.speech.read(self._dialect.picture.read(exchange.text)[1])
 
     def _may_go_on(self, before: Lines, way: Way, then: Action) -> bool:
         """Whether play may go on after the attempt in some manner that we don't follow, and that is no fault."""
         entry, read, run = self._dialect.entry, self._dialect.picture.read, self._terminal.run
         refusal = run(before + way.lines)[-1]
-        if refusal.ending or self._habits.speech.read(read(refusal.text)[1]).asks:
+        if refusal.ending or self._said(refusal).asks:
             return False
         if wants_no_move(refusal.text):
             return True
-        if not entry.two_lines:
-            return False
         # It is stuck only if the move's parts, in any order, never change the board.
         words, board = entry.words(then.parts), read(run(before)[-1].text)[0][-1:]
-        sequels = (lines for count in (1, 2, 3) for lines in product([*words, " ".join(words)], repeat=count))
+        sequels = [lines for count in (1, 2, 3) for lines in product([*words, " ".join(words)], repeat=count)]
+        if not entry.two_lines:  # or if a move that did nothing does nothing after any answer
+            move = entry.lines(then.parts)
+            if (last := run(before + way.lines + move)[-1]).ending or read(last.text)[0][-1:] not in (
+                (),
+                board,
+            ):
+                return False
+            sequels = [(answer, *move) for answer in ("", "y", "1")]
         lasts = (run(before + way.lines + lines)[-1] for lines in sequels)
         return any(
             read(last.text)[0][-1:] not in ((), board) or (last.ending and last.ending.at_limit)

@@ -71,7 +71,7 @@ def _second_moves(plan: Plan) -> list[Game]:
 
 
 def _early_attempts(plan: Plan) -> Iterator[Script]:
-    """Each sort of attempt by each player at the first chance, and junk twice in a row."""
+    """Each sort of attempt by each player at the first chance, once and twice in a row."""
     tried = set()
     games = [*_second_moves(plan), *plan.games]
     for count in range(max(map(len, games))):
@@ -97,7 +97,7 @@ def _early_attempts(plan: Plan) -> Iterator[Script]:
                     tried.add(sort)
                     after = script_of(plan.start, game[count + 1 : count + 2])
                     yield (*prefix, attempt, then, *after)
-                    if attempt.kind is Kind.JUNK:
+                    if attempt.kind is Kind.JUNK or count < 2:
                         yield (*prefix, attempt, attempt, then)
 
 

@@ -99,6 +99,8 @@ class Endings:
         plain = [s for s in said if s in news or not _has_counts(s)]
         if (winner := self._usual(plain)) is not None:  # it names nobody whom we know, but it does differ
             return Said(claim=Claim.WIN, winner=winner)
+        if any(self._says_tie(s) and not has(self._win, s) for s in plain):  # as it may after every ending
+            return Said(claim=Claim.TIE)
         # "You win" names nobody, but may be plain enough to the person who has just moved.
         vague = any(has(known.YOU, s) and self._has_result_word(s) for s in said)
         return Said(claim=Claim.BARE, sure=sure and not vague and not self._alone)

@@ -11,6 +11,8 @@ from .names import Text, as_names, certain_names, likely_names, named, phrases_i
 from .said import Claim, Said, Samples
 from .words import Sentence, has, phrases, sentences, words
 
+_LONGEST_TAIL = 8
+
 
 def _wordless(message: str) -> set[str]:
     return {
@@ -23,12 +25,9 @@ class Speech:
         stated = stated or StatedDialect()
         self._first = sentences(samples.first)
         self._turns = [[sentences(text) for text in texts] for texts in samples.turns]
-        self._cues = [telling(self._turns[player], self._turns[1 - player]) for player in (0, 1)]
         # Where both players stand in the same phrases, what matters is who is named last.
-        self._by_last = not any(self._cues)
-        if self._by_last:
-            last = [[text[-1:] for text in texts] for texts in self._turns]
-            self._cues = [telling(last[player], last[1 - player]) for player in (0, 1)]
+        self._tail = next((count for count in range(_LONGEST_TAIL) if any(self._cues_in(count))), 0)
+        self._cues = self._cues_in(self._tail)
         self._names = certain_names(samples.marks, stated.players)
         # Turns may also differ in a way that makes no words, such as a bar or a block for a mark.
         letters = [[[(letter,) for letter in set(text)] for text in texts] for texts in samples.turns]
@@ -53,6 +52,11 @@ class Speech:
         first, second = ([sentences(text) for text in texts] for texts in samples.wins)
         self._after_one_side = telling(first, second) | telling(second, first)
         self.read = lru_cache(maxsize=8192)(self._read)
+
+    def _cues_in(self, count: int) -> list[set[Sentence]]:
+        """What tells each player's turns in their last `count` sentences, or in all for 0."""
+        last = [[text[-count:] for text in texts] for texts in self._turns]
+        return [telling(last[player], last[1 - player]) for player in (0, 1)]
 
     def _name_by_turn(self) -> None:
         """Add the names in the last sentence that tells the turns apart, unless it is about the last mover."""
@@ -97,7 +101,7 @@ class Speech:
 
     def _read(self, message: str) -> Said:
         text, unusual = sentences(message), self._unusual(message)
-        heard = phrases_in(text[-1:] if self._by_last else text)
+        heard = phrases_in(text[-self._tail :])
         question = message.rstrip().endswith("?") and unusual[-1:] == list(text[-1:])
         reading = self._endings.read(unusual, ends_in_a_question=question)
         # The result may stand in a banner of symbols, or beside a name on a line that every turn has.

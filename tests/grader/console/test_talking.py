@@ -143,6 +143,19 @@ HABITS = {
         '    main()\n    while input("Stop, and not play again? (y/n) ") == "n":\n        main()',
     ],
     "a new game unasked": ["    main()", "    while True:\n        main()"],
+    "a silent wait for Enter after a refusal": ["print(problem)", "print(problem); input()"],
+    "the last mover named first, and a prompt after the next": [
+        TURN,
+        'print("Mutare Player", 1 + (player == "X")); print(f"Player {1 + (player == chr(79))}:")',
+    ],
+    "a yes in its own language, where all else means the computer": [
+        '    player = "X"\n',
+        '    player = "X"\n    while input("Jogar com outro jogador? (s/n) ") != "s":\n        input("Nome: ")\n',
+    ],
+    "a menu of abbreviations": [
+        '    player = "X"\n',
+        '    player = "X"\n    assert input("HC = Human v Computer\\nHH = Human v Human\\nMode: ") == "HH"\n',
+    ],
     "a tie called as soon as it is certain": [
         'or " " not in board',
         'or all({"X", "O"} <= {board[n] for n in line} for line in LINES)',
@@ -266,6 +279,43 @@ def test_an_othello_that_skips_turns_at_the_end_has_missed_the_end():
     files = edited(solution_files("othello"), "if game_over(board):", "if False:")
 
     assert set(failed(quickly(files, "othello"))) == {"gameover.win", "gameover.tie"}
+
+
+def test_a_wait_after_a_refusal_hides_no_lost_turn():
+    files = edited(PLAIN, "print(problem)", "print(problem); input(); player = other(player)")
+
+    assert not_passed(quickly(files)) == {"legality.keeps-turn": "failed"}
+
+
+def test_a_question_in_unknown_words_after_a_refusal_accuses_nobody():
+    asks = 'print(problem)\n            while input("Jatketaanko ") != "1":\n                pass'
+
+    assert failed(quickly(edited(PLAIN, "print(problem)", asks))) == {}
+
+
+def test_a_second_try_that_is_not_checked_is_found():
+    once = (
+        "print(problem)\n            if 'taken' not in problem or not (answer := input()).isdigit():\n"
+        "                continue"
+    )
+
+    assert list(failed(quickly(edited(PLAIN, "print(problem)\n            continue", once)))) == [
+        "legality.refuses"
+    ]
+
+
+def test_a_program_that_sees_no_win_has_still_announced_its_tie():
+    result = quickly(edited(PLAIN, "return board[a]", "pass", TIE, 'print("draw!!")'))
+
+    assert list(failed(result)) == ["gameover.win"]
+
+
+def test_a_menu_that_hangs_on_other_choices_is_passed():
+    menu = (
+        '    player = "X"\n    mode = input("1. Quit\\n2. Play\\n")\n    while mode != "2":\n        pass\n'
+    )
+
+    assert quickly(edited(PLAIN, '    player = "X"\n', menu), limits=Limits(move_seconds=0.2)).score == 10
 
 
 def test_a_question_after_a_refusal_accuses_nobody():
