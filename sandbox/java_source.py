@@ -12,6 +12,7 @@ _NOT_CODE = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])*\'?', re.DOTALL
 )
 _PACKAGE = re.compile(r"^[ \t]*package\s+([\w$.]+)\s*;", re.MULTILINE)
+_EMPTY_MAIN = re.compile(r"\bvoid\s+main\s*\([^(){};]*\)[^(){};]*\{\s*\}")
 _OUTLINE = re.compile(
     r"[{};]|\bpublic\b|\b(?:class|interface|enum|record)\s+(?P<type>[\w$]+)|(?P<main>\bvoid\s+main\s*\()"
 )
@@ -25,6 +26,7 @@ class JavaFile:
     mains: tuple[str, ...]  # the classes with a main method, as the JVM names them
     stem: str  # what javac wants the file to be called
     words: frozenset[str]
+    idle: bool  # it has no main method that does anything
 
     def qualified(self, name: str) -> str:
         return f"{self.package}.{name}" if self.package else name
@@ -61,7 +63,8 @@ def read_java(path: str, data: bytes) -> JavaFile:
         types, named = [stem], ""
     package = found[1] if (found := _PACKAGE.search(code)) else ""
     words = frozenset(re.findall(r"[\w$]+", code))
-    return JavaFile(path, package, tuple(types), tuple(mains), named or stem, words)
+    idle = len(mains) == len(_EMPTY_MAIN.findall(code))
+    return JavaFile(path, package, tuple(types), tuple(mains), named or stem, words, idle)
 
 
 def in_package(package: str, source: bytes) -> bytes:

@@ -26,6 +26,7 @@ class Program(Struct, frozen=True):
     packages: tuple[str, ...] = ()
     build: tuple[str, ...] = ()  # for the language "command": a command and its arguments
     run: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()  # other files that may be the main one, where that was left to us
 
 
 class _Candidate(Struct, frozen=True):
@@ -59,7 +60,9 @@ def find_program(
     if not candidates:
         return None
     best = min(candidates, key=lambda candidate: _rank(candidate, main, hint))
-    return Program(files, best.language, best.main, tuple(packages))
+    rivals = {c.path for c in candidates if c.starts and c.reads and not (c.used or is_aside(c.path))}
+    rivals = set() if is_stated(main, best.path, best.main) else rivals - {best.path}
+    return Program(files, best.language, best.main, tuple(packages), rivals=tuple(sorted(rivals)))
 
 
 def imported_names(source: str) -> set[str]:
@@ -91,7 +94,7 @@ def _java(files: Files) -> list[_Candidate]:
         reads = any(other.words & _READS_JAVA for other in reached)
         size = sum(len(files[other.path]) for other in reached)
         for main in [source.qualified(name) for name in source.mains] or [""]:
-            found.append(_Candidate("java", main, source.path, bool(main), reads, False, size))
+            found.append(_Candidate("java", main, source.path, not source.idle, reads, False, size))
     return found
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from ...sandbox import Cause
 from ..games.plan import MARKS
 from ..referee.door import Observation
 from ..referee.script import ATTEMPTS, Kind, Script
@@ -76,11 +77,13 @@ class ConsoleDoor:
             whole = self._habits.speech.read("\n".join(exchange.text for exchange in exchanges))
             said = said._replace(named=said.named | whole.named, claim=Claim.NOTHING, winner=None)
             read = read if read[-1][0] else [self._read(exchange.text) for exchange in exchanges]
+        if (ending := exchanges[-1].ending) and ending.cause is Cause.EXIT:
+            sure = not self._habits.commands.open_ended
         printed = exchanges[0].text + "".join(f"{e.typed[0]}\n{e.text}" for e in exchanges[1:])
         return Observation(
             boards=tuple(board for boards, _ in read for board in boards),
             said=said._replace(sure=sure) if kind in ATTEMPTS else said,
-            ending=exchanges[-1].ending,
+            ending=ending,
             typed=tuple(line for exchange in exchanges for line in exchange.typed),
             printed=printed,
         )

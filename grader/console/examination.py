@@ -6,13 +6,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ...engine.wording import listed
 from ...sandbox import Box, Cause, Ending, Isolation, Program
 from ..assignment import ANY, Assignment
 from ..referee import verdicts
 from ..referee.computer import AI_CHECKS
 from ..referee.door import OutOfTime
 from ..referee.telling import clipped
-from ..results import Examination, Frame
+from ..results import Examination, Frame, Verdict
 from ..unexamined import not_started
 from . import unread
 from .dialect import Dialect
@@ -47,15 +48,15 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
         limits = replace(limits, move_seconds=seconds, wall_seconds=limits.wall_seconds + seconds)
     with Box(program, limits, isolation) as box:
         if ending := box.build():
-            return _not_started(assignment, ending, "")
+            return _not_started(assignment, program, ending, "")
         try:
             with Terminal(box, assignment.seed, limits.total_seconds) as terminal:
-                return _examine(assignment, terminal)
+                return _examine(assignment, program, terminal)
         except (OutOfTime, TooCostly):
             return unread.too_slow(assignment)
 
 
-def _not_started(assignment: Assignment, ending: Ending, printed: str) -> Examination:
+def _not_started(assignment: Assignment, program: Program, ending: Ending, printed: str) -> Examination:
     trouble = {
         Cause.EXIT: "ended without asking for a move. Is its main function called?",
         Cause.CRASH: "crashed before asking for a move.",
@@ -65,14 +66,17 @@ def _not_started(assignment: Assignment, ending: Ending, printed: str) -> Examin
         frames=[Frame(action="", printed=clipped(printed))] if printed else [],
         ending=None if ending.cause is Cause.EXIT else ending,
     )
+    if program.rivals:
+        doubt = f"We ran {program.main}, but {listed(program.rivals, 3)} may be the one to run. Submit one program."
+        finding = replace(finding, status=Verdict.UNDECIDED, message=f"{finding.message} {doubt}")
     return verdicts.not_started(assignment, finding)
 
 
-def _examine(assignment: Assignment, terminal: Terminal) -> Examination:
+def _examine(assignment: Assignment, program: Program, terminal: Terminal) -> Examination:
     if (first := terminal.run(())[0]).ending:
         first = terminal.run((), fresh=True)[0]
         if first.ending:
-            return _not_started(assignment, first.ending, first.text)
+            return _not_started(assignment, program, first.ending, first.text)
         terminal.warm = False
     elif terminal.run(())[0] != first:
         terminal.warm = False  # something outlives a run, which a fresh process rules out

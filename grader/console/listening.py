@@ -10,6 +10,7 @@ from ..referee.move_checks import forced_winners
 from ..referee.script import Position
 from ..speech import Claim, Samples, Speech
 from ..speech import words as known
+from .commands import Commands, commands_in
 from .dialect import Dialect
 from .heap_picture import heap_pictures
 from .opening import NAMES, answers, last_line, no_to_another_game
@@ -27,7 +28,7 @@ class Habits:
     offers_again: bool = False
     again: Lines | None = None  # the answers that begin a second game, if we found them
     decline: Lines = ()  # the "no" that its question of another game plainly offers
-    commands: frozenset[str] = frozenset()  # inputs that the program says mean "quit" or the like
+    commands: Commands = Commands()
     said_of_rules: str = ""  # its opening and closing words
     names_the_loser: bool = False  # after every win
     other_heaps: bool = False  # in a second game
@@ -83,7 +84,7 @@ class Listener:
             offers,
             again,
             decline,
-            self._commands(),
+            commands_in([self._introduction, *self._samples.turns[0][:1], *self._samples.other[:1]]),
             said,
             named == {True},
             other_heaps,
@@ -284,24 +285,3 @@ class Listener:
             expected.translate(str.maketrans(MARKS, MARKS[::-1])) if isinstance(expected, str) else expected
         )
         return expected in boards or swapped in boards
-
-    def _commands(self) -> frozenset[str]:
-        """Such as the 0 of "0 to quit", which is then no move off the board."""
-        said = [self._introduction, *self._samples.turns[0][:1], *self._samples.other[:1]]
-        clauses = (clause for text in said for clause in re.split(r"[\n,;(]|\bor\b", text))
-        commands = (clause for clause in clauses if known.has(known.QUIT, known.words(clause)))
-        found = {
-            word
-            for clause in commands
-            for word in re.findall(r"(?<![\w-])-?\d+(?![\w-])|\b[A-Za-z]\b", clause)
-        }
-        found |= {
-            key for text in said for key in re.findall(r"(?<![\w-])(-?\d+) (?:to|for|para) [^\W\d]", text)
-        }
-        blank = any(
-            re.search(
-                r"(?i)(blank|empty line|nothing|(press|just|hit) enter)\W+to (quit|exit|end|stop|pass)", text
-            )
-            for text in said
-        )
-        return frozenset({word.lower() for word in found} | ({""} if blank else set()))

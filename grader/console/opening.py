@@ -36,7 +36,8 @@ _WHO_BEGINS = _asks(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|c
 _LEVEL = _asks(r"difficult|level|strength|depth")
 _HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|length|cu[aá]nt|tama|anzahl")
 _OPTION = re.compile(
-    r"(?:^|\s)[\[(<]?(\d|[A-Za-z]|[A-Z]{2,3}(?= ?[=)]| -))(?:[\])>.:=]|[ \t]*[-=:)]|\s+(?:for|to|if|para|für)\b)"
+    r"(?:^|\s)[\[(<'\"]?(\d|[A-Za-z]|[A-Z]{2,3}(?= ?[=)]| -))['\"]?"
+    r"(?:[\])>.:=]|[ \t]*[-=:)]+>?|\s+(?:for|to|if|para|für)\b)"
     r"\s*([^\n\d]*(?:\d\W?[Pp]l[^\n\d]*)?)",
     re.MULTILINE,
 )

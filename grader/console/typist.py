@@ -56,7 +56,9 @@ class Typist:
         if action.kind is Kind.JUNK:
             first = action.axis == (entry.fields[0].axis or 0)
             a_label = any(action.text[:1] in map(str.lower, field.labels) for field in entry.fields)
-            return (first or entry.two_lines) and not a_label and action.text not in self._habits.commands
+            return (
+                (first or entry.two_lines) and not a_label and not self._habits.commands.include(action.text)
+            )
         if action.kind in ATTEMPTS:
             words = entry.words(action.parts)
             odd = [
@@ -64,9 +66,7 @@ class Typist:
                 for field, word in zip(entry.fields, words, strict=True)
                 if field.axis in (None, action.axis)
             ]
-            return all(words) and (
-                action.axis is None or not self._habits.commands.intersection(map(str.lower, odd))
-            )
+            return all(words) and (action.axis is None or not any(map(self._habits.commands.include, odd)))
         return True
 
     def lines(self, actions: list[Typed]) -> list[str]:

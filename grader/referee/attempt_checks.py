@@ -49,9 +49,9 @@ def _changes_nothing(attempt: Attempt) -> Outcome:
     if seen.ending is not None:
         message = f"Your program should refuse {action.why} and ask again, but it {how_it_ended(seen)}."
         # Late in a game, a program that counts refusals as turns has just run out of them.
-        return Fault(
-            message, unless="" if attempt.early or seen.ending.cause is not Cause.EXIT else KEEPS_TURN
-        )
+        exited = seen.ending.cause is Cause.EXIT
+        unless = KEEPS_TURN if exited and not attempt.early else ""
+        return Fault(message, unless=unless, sure=seen.said.sure or not exited)
     if seen.said.closes:
         return Fault(f"Your program should refuse {action.why} and ask again, but it ended the game.")
     if attempt.upset:

@@ -3,7 +3,9 @@
 import pytest
 
 from boardmark.grader.assignment import StatedDialect
+from boardmark.grader.loading import load_assignment
 from boardmark.grader.results import Status
+from boardmark.grader.submission import program_of
 from boardmark.sandbox import Limits
 from support.dialects import edited, failed, not_passed, quickly, talking
 from support.solutions import solution_files
@@ -155,6 +157,15 @@ HABITS = {
     "a menu of abbreviations": [
         '    player = "X"\n',
         '    player = "X"\n    assert input("HC = Human v Computer\\nHH = Human v Human\\nMode: ") == "HH"\n',
+    ],
+    "a negative number to quit": [
+        PROMPT,
+        'input("Square (0-8), or a negative to quit: ")\n        if answer[:1] == "-":\n            return\n'
+        "        answer = str(int(answer) + 1) if answer.isdigit() else answer",
+    ],
+    "a menu of quoted letters": [
+        '    player = "X"\n',
+        '    player = "X"\n    while input("\'P\' -- Play\\n\'Q\' -- Quit\\ngame> ") != "P":\n        pass\n',
     ],
     "a tie called as soon as it is certain": [
         'or " " not in board',
@@ -316,6 +327,37 @@ def test_a_menu_that_hangs_on_other_choices_is_passed():
     )
 
     assert quickly(edited(PLAIN, '    player = "X"\n', menu), limits=Limits(move_seconds=0.2)).score == 10
+
+
+def test_any_other_key_to_quit_accuses_nobody():
+    leaves = (
+        'input("Square (1-9), any other key to quit: ")\n        if answer.isalpha():\n            return'
+    )
+
+    assert not_passed(quickly(edited(PLAIN, PROMPT, leaves))) == {"legality.junk": "undecided"}
+
+
+def test_an_empty_main_method_is_not_the_program():
+    java = solution_files("tictactoe", "java")
+    (name,) = (path.removesuffix(".java") for path in java)
+    files = {
+        "Launcher.java": f"class Launcher {{ public static void main(String[] a) {{ {name}.go(a); }} }}".encode(),
+        **edited(
+            java, "void main(", "void main(String[] a) { /* later */ } static void go(", file=f"{name}.java"
+        ),
+    }
+
+    assert program_of(load_assignment("tictactoe"), files).main == "Launcher"
+
+
+def test_a_file_that_does_not_start_beside_one_that_may_goes_to_a_person():
+    broken = edited(PLAIN, "LINES = [", "1 / 0\nLINES = [")
+
+    result = quickly(broken | {"final_version.py": PLAIN["game.py"]})
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+    assert "final_version.py" in result.checks[0].message
+    assert list(failed(quickly(broken))) == ["runs.starts"]
 
 
 def test_a_question_after_a_refusal_accuses_nobody():
