@@ -1,4 +1,4 @@
-"""Types runs of lines into a program, within the submission's CPU budget, and answers its pauses."""
+"""Types runs of lines into a program, within the submission's CPU budget, and answers its pauses and confirmations."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,8 +14,15 @@ Lines = tuple[str, ...]
 
 _PAUSE = re.compile(
     r"(?:^|[\n.!?(\[]) *(?:please )?(?:press|hit) \W?(?:the )?(?:enter|return|any key)\W?(?: key)? (?:to|for|when)"
-    r" (?!play again|exit|quit|close|end|restart|skip|pass)(?:(?! or )[^\n])*\s*\Z",
+    r" (?!play again|exit|quit|close|end|restart|skip|pass)(?:(?! or )[^\n])*\s*\Z"
+    r"|\b(?:pass|hand|swap|switch)\b[^\n]* (?:and|then) (?:press|hit) \W?(?:enter|return)\W*\Z",
     re.IGNORECASE,
+)
+_CONFIRMATION = re.compile(
+    r"^(?!.*(?:again|another|quit|exit|first|comput|instead))"
+    r"(?:.*\b(?:are you sure|confirm|is (?:that|this) (?:right|correct|ok))|(?:put|place|drop|take) .*\d)"
+    r".*\b(y|yes) ?(?:/|or) ?no?\b[^\w\n]*\s*\Z",
+    re.IGNORECASE | re.MULTILINE,
 )
 _MOST_PAUSES = 4
 _FIRST_BATCH = 4
@@ -29,8 +36,16 @@ class Exchange(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _is_pause(tail: str) -> bool:
-    return _PAUSE.search(without_colour(tail)) is not None
+def _go_on(tail: str) -> str | None:
+    """What to type, if this is only a pause or an "Are you sure?"."""
+    text = without_colour(tail)
+    if confirmation := _CONFIRMATION.search(text):
+        return confirmation[1]
+    return "" if _PAUSE.search(text) else None
+
+
+def _answer_to(reply: Reply) -> str | None:
+    return None if reply.ending else _go_on(reply.text[-80:])
 
 
 class Terminal(ExitStack):
@@ -74,7 +89,7 @@ class Terminal(ExitStack):
             quick = self._box.cpu_seconds - used < _BATCH_SECONDS
             self._batch = max(min(2 * len(batch), 500), self._batch) if quick else max(len(batch) // 2, 1)
             for lines, replies in zip(batch, answers, strict=False):
-                if any(reply.ending is None and _is_pause(reply.text[-80:]) for reply in replies):
+                if any(_answer_to(reply) is not None for reply in replies):
                     self._pauses = True
                     break
                 done += 1
@@ -92,8 +107,9 @@ class Terminal(ExitStack):
     def _past_pauses(self, console: Any, typed: Lines, reply: Reply) -> Exchange:
         text = reply.text
         for _ in range(_MOST_PAUSES):
-            if reply.ending or not _is_pause(reply.text[-80:]):
+            if (answer := _answer_to(reply)) is None:
                 break
-            typed, reply = (*typed, ""), console.type("")
-            text += "\n" + reply.text
+            typed, reply = (*typed, answer), console.type(answer)
+            # A confirmation is about the player who is moving, and says nothing of what follows.
+            text = (text.rstrip().rpartition("\n")[0] if answer else text) + "\n" + reply.text
         return Exchange(typed, text, reply.ending)

@@ -167,6 +167,15 @@ HABITS = {
         '    player = "X"\n',
         '    player = "X"\n    while input("\'P\' -- Play\\n\'Q\' -- Quit\\ngame> ") != "P":\n        pass\n',
     ],
+    "a move to confirm": [
+        "        board[int(answer) - 1] =",
+        '        if input(f"Put {player} on square {answer}? (y/n) ") != "y":\n            continue\n'
+        "        board[int(answer) - 1] =",
+    ],
+    "the keyboard handed over": [
+        "        player = other(player)",
+        '        player = other(player); input(f"Pass the keyboard to {player} and press ENTER")',
+    ],
     "a tie called as soon as it is certain": [
         'or " " not in board',
         'or all({"X", "O"} <= {board[n] for n in line} for line in LINES)',
