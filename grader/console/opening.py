@@ -33,6 +33,7 @@ _YES_THEN_NO = re.compile(
     r"\b(?P<yes>[ysjo]|yes|s[ií]m?|ja|oui)\W{0,2}(?:/| or |\|)\W{0,2}(?P<no>n|no|nein|non)\b", re.I
 )
 _WHO_BEGINS = _asks(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|come[cç]a")
+_COLOUR = _asks(r"colou?r")
 _LEVEL = _asks(r"difficult|level|strength|depth")
 _HOW_MANY = _asks(r"how many|number of|size|dimension|width|height|length|cu[aá]nt|tama|anzahl")
 _OPTION = re.compile(
@@ -73,6 +74,7 @@ def answers(
     name = next((name for name in NAMES if name not in given), "Charlie")
     mark = "O" if "X" in map(str.upper, given) else "X"
     likely: list[str] = []
+    unlikely: list[str] = []
     if _NAME.search(question):
         likely.append(name)
     elif _MARK.search(question):
@@ -82,6 +84,8 @@ def answers(
         likely += [answer for words, answer in known.items() if re.search(words, question, re.IGNORECASE)]
     if _WHO_BEGINS.search(question) and "1" in question and not _TWO_PEOPLE.search(text):
         likely.append("1")  # so that the first name that we gave is the first mover's
+    if _COLOUR.search(question) or _WHO_BEGINS.search(question):
+        unlikely = ["B", "W", "R", "black", "red"]
     if computer and _LEVEL.search(question):
         likely += sorted(re.findall(r"\d+", question), key=int)[-1:]
     options = _OPTION.findall(text)
@@ -95,7 +99,7 @@ def answers(
         [(word, word) for found in _OFFERED.findall(question) for word in found if word], computer
     )
     costs = {answer: rank for rank, answer in enumerate(dict.fromkeys(likely))}
-    others = [name, mark, "2", "1", "y", "", "n", *sizes.values(), *_LAST_RESORTS]
+    others = [name, mark, "2", "1", "y", "", "n", *unlikely, *sizes.values(), *_LAST_RESORTS]
     costs = {answer: 1 + 2 * bool(likely) + rank for rank, answer in enumerate(dict.fromkeys(others))} | costs
     return sorted((cost, answer) for answer, cost in costs.items())
 

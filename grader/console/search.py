@@ -109,7 +109,7 @@ class DialectSearch:
                 return
             cost, _, opening = heapq.heappop(queue)
             text = self._prober.reply(opening)
-            if text is None or self._asked_again(opening, text):
+            if text is None or self._asked_again(opening, text) or self._wrong_size(opening, text):
                 continue
             if opening and cost < _SCOLDED and scolds(text):  # it may go on, but half set up
                 heapq.heappush(queue, (cost + _SCOLDED, -guess, opening))
@@ -137,6 +137,17 @@ class DialectSearch:
             times > 1 or not asks_each_player(question) or (just_asked and opening[-1] not in (NAMES[0], "X"))
         )
 
+    def _wrong_size(self, opening: Lines, text: str) -> bool:
+        """Whether the last answer has set the height of a grid, to some other than the game's."""
+        start = self._prober.plan.start
+        if not (opening and opening[-1].isdecimal() and isinstance(self._prober.plan.board(start), str)):
+            return False
+        if (size := int(opening[-1])) in (start.grid.rows, start.grid.columns) or size < 3:
+            return False
+        taller = [self._prober.reply((*opening[:-1], str(size + more))) or "" for more in (1, 2)]
+        first, second, third = (reply.count("\n") for reply in (text, *taller))
+        return second - first == third - second > 0
+
     def _sizes(self, given: Lines) -> dict[str, str]:
         plan, start = self._prober.plan, self._prober.plan.start
         heaps = plan.board(start)
@@ -144,8 +155,8 @@ class DialectSearch:
             rows, columns = str(start.grid.rows), str(start.grid.columns)
             return {
                 "to win|in a row|in a line|connect": str(plan.line or rows),
-                "row|height|fila": rows,
-                "col|width|length": columns,
+                "row|he?ig[ht]|tall|fila": rows,
+                "col|wid[te]|leng[ht]": columns,
                 "size|dimension|tama": rows,
                 "size|dimension": f"{rows} {columns}",
             }

@@ -369,6 +369,19 @@ def test_a_file_that_does_not_start_beside_one_that_may_goes_to_a_person():
     assert list(failed(quickly(broken))) == ["runs.starts"]
 
 
+def test_a_guess_that_makes_the_board_too_low_is_dropped():
+    source = solution_files("connect4")
+    asks = edited(source, "ROWS = 6", 'ROWS = int(input("Korkeus (5 or 6): "))')
+
+    assert not not_passed(quickly(asks, "connect4"))
+
+
+def test_a_colour_is_chosen_though_none_is_offered():
+    asks = 'while input("Colour of the first? ") not in ("B", "W"):\n    pass\nROWS = 6'
+
+    assert not not_passed(quickly(edited(solution_files("connect4"), "ROWS = 6", asks), "connect4"))
+
+
 def test_a_question_after_a_refusal_accuses_nobody():
     asks = 'print(problem)\n            if input("Try again? (y/n) ") != "y":\n                return'
 
