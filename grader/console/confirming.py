@@ -15,7 +15,7 @@ from .grid_picture import GridPicture, anchors, grid_pictures
 from .heap_picture import Labelled, heap_pictures
 from .opening import last_line
 from .prober import Prober, TooCostly
-from .screen import with_colour, without_colour
+from .screen import with_colour, without_colour, without_rules
 from .terminal import Lines
 
 Entries = Callable[[Plan], Iterable[Entry]]
@@ -130,9 +130,14 @@ def _grid_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
 
 
 def _grid_pictures(prober: Prober, opening: Lines, entry: Entry) -> Iterator[tuple[GridPicture, bool]]:
-    """With us on both seats; alone against the program; and for one that never changes players."""
+    """With us on both seats; alone against the program; for one that never changes players; and unruled."""
     start = prober.plan.start
-    for alone, marks in ((False, MARKS), (True, MARKS), (False, MARKS[0] * 2)):
+    for alone, marks, views in (
+        (False, MARKS, (without_colour, with_colour)),
+        (True, MARKS, (without_colour, with_colour)),
+        (False, MARKS[0] * 2, (without_colour,)),
+        (False, MARKS, (without_rules,)),
+    ):
         found = 0
         for game, board in _sketches(prober.plan)[: 12 if alone else 5]:
             lines = (
@@ -140,8 +145,7 @@ def _grid_pictures(prober: Prober, opening: Lines, entry: Entry) -> Iterator[tup
             )
             text = prober.shown((*opening, *lines))
             drawn = board.translate(str.maketrans(MARKS, marks))
-            views = (without_colour, with_colour) if marks == MARKS else ()
-            for view in views if "\x1b" in text else (without_colour,):
+            for view in views if "\x1b" in text else views[:1]:
                 for picture in grid_pictures(view, text, drawn, start.grid.columns, alone=alone):
                     found += 1
                     yield picture, alone

@@ -152,8 +152,10 @@ def _cell_templates(rows: int, columns: int) -> Iterator[str]:
     gaps = ("", " ", "\n", ",", ", ", "-")
     for gap, (row, column) in product(gaps, labels):
         yield from _both_orders(f"{{column:{column}}}", gap, f"{{row:{row}}}")
-    for row, column in labels[4:6]:
-        yield from (f"({{row:{row}}},{{column:{column}}})", f"({{row:{row}}}, {{column:{column}}})")
+    for (left, right), gap, first in product(("()", "[]"), (",", ", "), "10"):
+        yield from (
+            left + pair + right for pair in _both_orders(f"{{row:{first}}}", gap, f"{{column:{first}}}")
+        )
     if (rows, columns) == (3, 3):
         yield from _named_cells()
         return

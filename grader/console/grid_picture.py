@@ -30,7 +30,11 @@ def _between_spaces(line: str) -> list[str]:
     return re.sub(r"[\[\]()|│,'\"]", " ", re.sub(r"[(\[] *[)\]]", " _ ", line[:_WIDEST])).split()
 
 
-SPLITS: tuple[Split, ...] = (_characters, _between_bars, _between_spaces)
+def _unpadded(line: str) -> str:
+    return line[:_WIDEST].replace(" ", "")
+
+
+SPLITS: tuple[Split, ...] = (_characters, _between_bars, _between_spaces, _unpadded)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
-"""Two ways to see a program's output: with its colours dropped, or with colour as part of a symbol."""
+"""Ways to see a program's output: with its colours dropped, with colour as part of a symbol, or unruled."""
 
 import re
 from functools import partial
 from zlib import crc32
 
 _ESCAPE = re.compile(r"\x1b(?:\[[0-9;?]*[ -/]*[@-~]|\][^\x07]*\x07|[c78])")
-_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\ufe0e\ufe0f\u200b]")
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\ufe0e\ufe0f\u200b\u20e3]")
+_RULE = re.compile(r"^ *[-=+─-╿]{5,} *\n", re.MULTILINE)
 _STYLE = re.compile(r"\x1b\[([0-9;]*)m")
 _ALONE = re.compile(r"(?<![^\W_])[^\W\d_](?![^\W_])|[^\w\s|:,.!?']|(?<![^\W_])0(?![^\W_])")
 _BACKGROUND = re.compile(r"(?:^|;)(?:4[0-8]|10[0-7])(?:;|$)")
@@ -14,6 +15,11 @@ _PRIVATE_USE = 0xF0000
 
 def without_colour(text: str) -> str:
     return _INVISIBLE.sub("", _ESCAPE.sub("", text) if "\x1b" in text else text)
+
+
+def without_rules(text: str) -> str:
+    """For a picture whose dividing lines come and go."""
+    return _RULE.sub("", without_colour(text))
 
 
 def with_colour(text: str) -> str:

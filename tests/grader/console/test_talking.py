@@ -176,6 +176,16 @@ HABITS = {
         "        player = other(player)",
         '        player = other(player); input(f"Pass the keyboard to {player} and press ENTER")',
     ],
+    "a dividing line that comes and goes": ["if start < 6:", "if board[start : start + 3] != board[6:]:"],
+    "keycaps, padded where a mark isn't": [
+        ROW,
+        'print("", *(board[n].strip() or f"{n + 1}\\ufe0f\\u20e3 " for n in range(start, start + 3)), "", sep="🔹")',
+    ],
+    "a column and a row in square brackets": [
+        PROMPT,
+        'input("Square [x,y]: ")\n        squares = [f"[{x},{y}]" for y in "123" for x in "123"]\n'
+        '        answer = str(squares.index(answer) + 1) if answer in squares else "?"',
+    ],
     "a tie called as soon as it is certain": [
         'or " " not in board',
         'or all({"X", "O"} <= {board[n] for n in line} for line in LINES)',
@@ -223,6 +233,14 @@ def test_what_we_cannot_read_goes_to_a_person_with_the_lines_that_settle_it():
     assert failed(result) == {}
     assert "[dialect]" in result.notes[-1] and 'move = "{cell:1}"' in result.notes[-1]
     assert any(check.frames for check in result.checks)
+
+
+def test_a_move_that_also_asks_for_the_mark_goes_to_a_person():
+    asks = 'input("Square: ") if input("Mark: ") == player else "?"'
+
+    result = quickly(edited(PLAIN, PROMPT, asks))
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
 
 
 def test_a_stated_dialect_settles_it_and_weakens_no_check():
