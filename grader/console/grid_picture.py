@@ -30,11 +30,16 @@ def _between_spaces(line: str) -> list[str]:
     return re.sub(r"[\[\]()|│,'\"]", " ", re.sub(r"[(\[] *[)\]]", " _ ", line[:_WIDEST])).split()
 
 
+def _in_a_frame(line: str) -> list[str]:
+    framed = re.fullmatch(r" *([*#+])(.*)\1 *", line[:_WIDEST])
+    return _between_bars(framed[2]) if framed else []
+
+
 def _unpadded(line: str) -> str:
     return line[:_WIDEST].replace(" ", "")
 
 
-SPLITS: tuple[Split, ...] = (_characters, _between_bars, _between_spaces, _unpadded)
+SPLITS: tuple[Split, ...] = (_characters, _between_bars, _between_spaces, _in_a_frame, _unpadded)
 
 
 @dataclass(frozen=True)

@@ -181,6 +181,10 @@ HABITS = {
         ROW,
         'print("", *(board[n].strip() or f"{n + 1}\\ufe0f\\u20e3 " for n in range(start, start + 3)), "", sep="🔹")',
     ],
+    "uneven cells in a frame of stars": [
+        ROW,
+        'print("* {}  | {}  |  {} *".format(*board[start : start + 3]))',
+    ],
     "a column and a row in square brackets": [
         PROMPT,
         'input("Square [x,y]: ")\n        squares = [f"[{x},{y}]" for y in "123" for x in "123"]\n'
@@ -235,10 +239,11 @@ def test_what_we_cannot_read_goes_to_a_person_with_the_lines_that_settle_it():
     assert any(check.frames for check in result.checks)
 
 
-def test_a_move_that_also_asks_for_the_mark_goes_to_a_person():
-    asks = 'input("Square: ") if input("Mark: ") == player else "?"'
-
-    result = quickly(edited(PLAIN, PROMPT, asks))
+@pytest.mark.parametrize(
+    "first", ['input("Mark: ") == player', 'input("1. Move\\n2. Help\\n") == "1"'], ids=["mark", "menu"]
+)
+def test_a_move_that_begins_with_another_question_goes_to_a_person(first):
+    result = quickly(edited(PLAIN, PROMPT, f'input("Square: ") if {first} else "?"'))
 
     assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
 
