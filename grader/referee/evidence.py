@@ -65,10 +65,15 @@ class Evidence:
         for finding in sorted(
             self._shortest.values(), key=lambda f: (f.fault.unless == KEEPS_TURN, f.fault.unless)
         ):
-            if not any(other.check == finding.fault.unless and other.fault.sure for other in kept):
+            if not _echoes(finding, kept):
                 kept.append(finding)
+        kept = [finding for finding in kept if not _echoes(finding, kept)]  # or one that was kept after it
         kept.sort(key=lambda finding: (not finding.fault.sure, finding.length), reverse=True)
         return {finding.check: finding for finding in kept}
+
+
+def _echoes(finding: Finding, others: list[Finding]) -> bool:
+    return any(other.check == finding.fault.unless and other.fault.sure for other in others)
 
 
 def hit_a_limit(finding: Finding) -> bool:
