@@ -55,6 +55,8 @@ class ConsoleDoor:
             exchanges = run[at : at + len(lines)]
             at += len(lines)
             if kind is Kind.NEW_GAME:
+                if second and self._begun_by_the_other(seen[second:]):
+                    break
                 seen[second:] = self._seated(seen[second:]) if second else seen
                 second = len(seen)
             if exchanges:
@@ -63,7 +65,18 @@ class ConsoleDoor:
                 break
             else:
                 seen.append(self._begun_unasked(seen[-1]) if kind is Kind.NEW_GAME else None)
-        return seen if second is None else seen[:second] + self._seated(seen[second:])
+        if second is None:
+            return seen
+        last = seen[second:]
+        return seen[:second] + self._seated(last[:1] if self._begun_by_the_other(last) else last)
+
+    def _begun_by_the_other(self, game: list[Observation | None]) -> bool:
+        """Where the start holds marks, the other player has other first moves, so ours is rightly refused."""
+        start = self._dialect.plan.board(self._dialect.plan.start)
+        if self._x_first or not isinstance(start, str) or start == start.translate(_SWAPPED):
+            return False
+        first = game[1] if len(game) > 1 else None
+        return first is not None and first.ending is None and first.boards[-1:] in ((), (start,))
 
     def _observation(self, exchanges: tuple[Exchange, ...], kind: Kind, sure: bool) -> Observation:
         if len(exchanges) == 1 and kind is Kind.MOVE:  # most of a sweep, so it goes the short way
@@ -99,7 +112,8 @@ class ConsoleDoor:
         if self._x_first or self.computer is not None or not seen:
             return game
         start = self._dialect.plan.board(self._dialect.plan.start)
-        moved = next((one for one in seen if one.boards[-1:] not in ((), (start,))), None)
+        unmoved = ((), (start,), (str(start).translate(_SWAPPED),))
+        moved = next((one for one in seen if one.boards[-1:] not in unmoved), None)
         first = str(moved.boards[-1]) if moved else ""
         marks = first.count(MARKS[1]) > first.count(MARKS[0])
         # The first words of a game may still be about the last one, so the second turn's are the surer.

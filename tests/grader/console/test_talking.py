@@ -399,6 +399,25 @@ def test_a_guess_that_makes_the_board_too_low_is_dropped():
     assert not not_passed(quickly(asks, "connect4"))
 
 
+@pytest.mark.parametrize(
+    ("begin", "left"),
+    [
+        ('disc = "XOX"[game]', {"restart.new-game": "undecided"}),
+        ('disc = "XXO"[game]', {}),
+        ('disc = "XOX"[game]; board = board if disc == "X" else [row[::-1] for row in board]', {}),
+    ],
+    ids=["the second game", "the third game", "with the colours swapped"],
+)
+def test_white_may_begin_a_later_game_of_othello(begin, left):
+    files = edited(
+        solution_files("othello"),
+        'def play(board):\n    disc = "X"',
+        f"GAMES = iter(range(3))\ndef play(board):\n    game = next(GAMES); {begin}",
+    )
+
+    assert not_passed(quickly(files, "othello")) == left
+
+
 def test_a_colour_is_chosen_though_none_is_offered():
     asks = 'while input("Colour of the first? ") not in ("B", "W"):\n    pass\nROWS = 6'
 
