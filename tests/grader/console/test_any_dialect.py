@@ -58,11 +58,11 @@ LACKS = {
 
 
 def can_have(game, talk, fault):
-    """Named cells leave no number to get wrong, and words that we don't know no proof of who lost."""
+    """Named cells leave no number to get wrong. Unknown words, or a bare 0 for a name, are no proof of who won."""
     if fault in LACKS.get(game, ()):  # the sample program has no such fault in this game
         return False
     if fault == "gameover.winner":
-        return talk["words"] != "finnish"
+        return talk["words"] != "finnish" and (talk["marks"], talk["names"]) != ("X0", "mark")
     return talk["move"] != "named" or fault not in ("legality.range", "legality.junk")
 
 

@@ -122,8 +122,10 @@ def draw(board, marks):
     if style == "colour":
         marks = ["\x1b[31m●\x1b[0m", "\x1b[33m●\x1b[0m"]
     blank = {"spaces": ".", "list": "", "colour": "○", "underscores": "_"}.get(style, " ")
+    like_b2 = TALK.get("move", "number") in ("b2", "number", "keypad", "named") and GAME != "connect4"
+    first = 1 if like_b2 else TALK.get("first", 1)
     if style == "box":
-        print("   " + "   ".join(str(n) for n in range(COLUMNS)))
+        print("   " + "   ".join(str(first + n) for n in range(COLUMNS)))
     for row in range(ROWS):
         cells = [blank if cell is None else marks[cell] for cell in board[row]]
         if style == "numbers" and GAME == "tictactoe":
@@ -134,7 +136,7 @@ def draw(board, marks):
             "colour": " ".join(cells),
             "list": str(cells),
             "underscores": "_" + "_|_".join(cells) + "_",
-            "box": f"{row}│ " + " │ ".join(cells) + " │",
+            "box": f"{first + row}│ " + " │ ".join(cells) + " │",
         }.get(style, " | ".join(cells))
         print(*padding, line, *padding, sep="\n")
         if style in ("bars", "padded", "numbers", "box") and row < ROWS - 1:
