@@ -25,6 +25,8 @@ class ConsoleDoor:
         self.offers, self.computer = self._typist.offers, dialect.computer
         marks = dialect.picture.marks
         self.sides = marks if all(mark.isalpha() for mark in marks) else dialect.plan.start.sides
+        self._start = dialect.plan.board(dialect.plan.start)
+        self._swapped_start = str(self._start).translate(_SWAPPED)
         self._read = lru_cache(maxsize=8192)(dialect.picture.read)
         self._observe = lru_cache(maxsize=32_768)(self._observation)
 
@@ -72,11 +74,10 @@ class ConsoleDoor:
 
     def _begun_by_the_other(self, game: list[Observation | None]) -> bool:
         """Where the start holds marks, the other player has other first moves, so ours is rightly refused."""
-        start = self._dialect.plan.board(self._dialect.plan.start)
-        if self._x_first or not isinstance(start, str) or start == start.translate(_SWAPPED):
+        if self._x_first or str(self._start) == self._swapped_start:
             return False
         first = game[1] if len(game) > 1 else None
-        return first is not None and first.ending is None and first.boards[-1:] in ((), (start,))
+        return first is not None and first.ending is None and first.boards[-1:] in ((), (self._start,))
 
     def _observation(self, exchanges: tuple[Exchange, ...], kind: Kind, sure: bool) -> Observation:
         if len(exchanges) == 1 and kind is Kind.MOVE:  # most of a sweep, so it goes the short way
@@ -102,17 +103,15 @@ class ConsoleDoor:
         )
 
     def _begun_unasked(self, end: Observation | None) -> Observation | None:
-        start = self._dialect.plan.board(self._dialect.plan.start)
         said = end and end.said._replace(claim=Claim.NOTHING, winner=None)
-        return end and said and Observation((start,) * (start in end.boards), said)
+        return end and said and Observation((self._start,) * (self._start in end.boards), said)
 
     def _seated(self, game: list[Observation | None]) -> list[Observation | None]:
         """A later game, in which the other player may begin, as if the same player had."""
         seen = [one for one in game if one]
         if self._x_first or self.computer is not None or not seen:
             return game
-        start = self._dialect.plan.board(self._dialect.plan.start)
-        unmoved = ((), (start,), (str(start).translate(_SWAPPED),))
+        unmoved = ((), (self._start,), (self._swapped_start,))
         moved = next((one for one in seen if one.boards[-1:] not in unmoved), None)
         first = str(moved.boards[-1]) if moved else ""
         marks = first.count(MARKS[1]) > first.count(MARKS[0])

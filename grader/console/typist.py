@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from ..games import Board
 from ..referee.script import ATTEMPTS, Action, Kind, Script, following
 from ..speech import Said
 from .dialect import Dialect
@@ -164,11 +165,7 @@ class Typist:
             if whole and same and (read(alone[-1].text)[0] or tried[-1][1:] == alone[-1][1:]):
                 return index, True, ()
             after = tried[len(before) + len(way.lines) :][:1]
-            if (
-                index == order[0]
-                and board
-                and any(read(one.text)[0][-1:] not in ((), board) for one in after)
-            ):
+            if index == order[0] and board and any(self._shows_another(one, board) for one in after):
                 break  # it took the attempt, which a shorter way of typing it would only hide
             if (ending := tried[-1].ending) and (
                 ending.at_limit
@@ -193,6 +190,9 @@ class Typist:
     def _said(self, exchange: Exchange) -> Said:
         return self._habits.speech.read(self._dialect.picture.read(exchange.text)[1])
 
+    def _shows_another(self, exchange: Exchange, board: tuple[Board, ...]) -> bool:
+        return self._dialect.picture.read(exchange.text)[0][-1:] not in ((), board)
+
     def _may_go_on(self, before: Lines, way: Way, then: Action) -> bool:
         """Whether play may go on after the attempt in some manner that we don't follow, and that is no fault."""
         entry, read, run = self._dialect.entry, self._dialect.picture.read, self._terminal.run
@@ -201,19 +201,15 @@ class Typist:
             return False
         if wants_no_move(refusal.text):
             return True
-        # It is stuck only if the move's parts, in any order, never change the board.
         words, board = entry.words(then.parts), read(run(before)[-1].text)[0][-1:]
-        sequels = [lines for count in (1, 2, 3) for lines in product([*words, " ".join(words)], repeat=count)]
-        if not entry.two_lines:  # or if a move that did nothing does nothing after any answer
+        if entry.two_lines:  # it is stuck only if the move's parts, in any order, never change the board
+            parts = [*words, " ".join(words)]
+            sequels = [lines for count in (1, 2, 3) for lines in product(parts, repeat=count)]
+        else:  # or if a move that did nothing does nothing after any answer
             move = entry.lines(then.parts)
-            if (last := run(before + way.lines + move)[-1]).ending or read(last.text)[0][-1:] not in (
-                (),
-                board,
-            ):
+            last = run(before + way.lines + move)[-1]
+            if last.ending or self._shows_another(last, board):
                 return False
             sequels = [(answer, *move) for answer in ("", "y", "1")]
         lasts = (run(before + way.lines + lines)[-1] for lines in sequels)
-        return any(
-            read(last.text)[0][-1:] not in ((), board) or (last.ending and last.ending.at_limit)
-            for last in lasts
-        )
+        return any(self._shows_another(one, board) or (one.ending and one.ending.at_limit) for one in lasts)
