@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..engine import BoardmarkError, Rng, State, TwoPlayerState
+from ..engine import BoardmarkError, IllegalMove, Rng, State, TwoPlayerState
 from ..engine.record import Record
 from ..engine.state import Move
 from .agent import Agent, Chooser
@@ -57,7 +57,10 @@ class Session:
         self._pass_if_forced()
 
     def _make(self, move: Move) -> None:
-        after = self.state.play(move)
+        try:
+            after = self.state.play(move)
+        except IllegalMove as error:
+            raise type(error)(error.written) from None
         if move != self.state.forced_pass():
             self.before = self.state
             self._choices.append((len(self.moves), self.state.turn))

@@ -8,7 +8,7 @@ from typing import Protocol
 from ..agents import load_agent
 from ..engine import Rng, TwoPlayerState
 from ..engine.game_files import GameFileError, blaming_game_files
-from ..engine.state import Move
+from ..engine.state import Move, plain_move
 from ..sandbox.bots.conditions import Conditions
 from ..sandbox.bots.forfeits import Forfeited, Offence
 from .entrants import Entrant
@@ -52,8 +52,13 @@ class _BuiltIn:
         except Exception as error:
             name = type(error).__name__
             raise Forfeited(Offence.CRASH, f"crashed: {name}: {error}", error=name) from None
-        legal = state.legal_moves()
-        try:
-            return legal[legal.index(move)]
-        except ValueError:
-            raise Forfeited(Offence.ILLEGAL, f"chose {brief(move)}, which isn't a legal move") from None
+        return legal_choice(state, move)
+
+
+def legal_choice(state: TwoPlayerState, move: object) -> Move:
+    """The game's own value for what was chosen. Anything else forfeits."""
+    legal = state.legal_moves()
+    try:
+        return legal[legal.index(plain_move(move))]
+    except ValueError:
+        raise Forfeited(Offence.ILLEGAL, f"chose {brief(move)}, which isn't a legal move") from None

@@ -1,9 +1,9 @@
 """Connect-4 on any board. A move is a column, from 0."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
-from .errors import UnreadableMove
+from .errors import BoardmarkError, UnreadableMove
 from .grid import Grid, Palette
 from .lines import EVERY_DIRECTION, Layout, LineGame, layout_of, number_pattern, read_number
 from .state import Axis
@@ -33,6 +33,17 @@ class Connect4(LineGame):
         layout = cls._checked_layout(rows, columns, line)
         return cls(0, 0, cls.first_player, None, tuple(range(columns)), layout)
 
+    def _holding(self, grid: Grid, pieces: list[int], turn: int, has_line: bool) -> Self:
+        taken, layout = sum(pieces), self._layout
+        for number, column in enumerate(layout.column):
+            if taken + layout.bottom & taken & column:
+                raise BoardmarkError(
+                    f"{self.name}: a disc floats in column {number}. Give the top row first."
+                )
+        free = () if has_line else tuple(at for at in range(grid.columns) if not taken & layout.cell[at])
+        state = replace(self, _mine=pieces[turn], _taken=taken, _turn=turn, _moves=free)
+        return state if free else replace(state, _winner=state.who_wins())
+
     @property
     def bitboards(self) -> tuple[int, int]:
         return self._mine, self._taken
@@ -58,7 +69,7 @@ class Connect4(LineGame):
     def play(self, move: int) -> Self:
         mine, taken, moves, layout = self._mine, self._taken, self._moves, self._layout
         if type(move) is not int or move not in moves:
-            self.refuse(move)
+            move = self._legal(move)
         disc = taken + layout.bottom & layout.column[move]
         if layout.has_line(mine | disc) and (
             self.directions is EVERY_DIRECTION or self._has_line(mine | disc)

@@ -10,7 +10,12 @@ class BoardmarkError(Exception):
 
 
 class IllegalMove(BoardmarkError, ValueError):
-    """A move that the rules don't allow here."""
+    """A move that the rules don't allow here. Its message counts as Python does."""
+
+    def __init__(self, message: str = "", written: str = "") -> None:
+        super().__init__(message)
+        #: The same for a person who wrote the move in the game's notation, or clicked it.
+        self.written = written or message
 
 
 class UnreadableMove(IllegalMove):

@@ -11,9 +11,10 @@ from functools import lru_cache
 from typing import Any, Literal, Self
 
 from .errors import BoardmarkError
-from .grid import Grid
-from .options import require_between
+from .grid import Cell, Grid
+from .options import call_with_options, require_between
 from .pairs import read_pairs
+from .rows import Rows, read_rows
 from .stepped import SteppedState
 
 MAX_SIDE = 2_000
@@ -58,6 +59,13 @@ class Life(SteppedState):
             alive = [(row, column) for row, column in _GLIDER if row < rows and column < columns]
         places = read_pairs("alive", alive, "[row, column]")
         return cls.of_runs(rows, columns, ((row, column, 1) for row, column in places))
+
+    @classmethod
+    def from_rows(cls, rows: Rows, /, turn: int | None = None, **options: Any) -> Self:
+        grid = read_rows(cls.name, rows, Cell.ON)
+        alive = [divmod(at, grid.columns) for at in grid.find(Cell.ON)]
+        drawn = {"rows": grid.rows, "columns": grid.columns, "alive": alive}
+        return call_with_options(cls.name, cls.new, options | drawn)
 
     @classmethod
     def of_runs(cls, rows: int, columns: int, runs: Iterable[tuple[int, int, int]]) -> Self:

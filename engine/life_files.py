@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from .errors import BoardmarkError, naming
 from .life import MAX_SIDE, Life
@@ -16,49 +17,67 @@ _CONWAY = {"b3/s23", "b3s23", "s23/b3", "s23b3", "23/3", "life", "conway"}
 _HEADER = re.compile(r"\s*x\s*=\s*(\d{1,18})\s*,\s*y\s*=\s*(\d{1,18})\s*(?:,\s*(?:rule\s*=(.*))?)?", re.I)
 _POINT = re.compile(r"\s*([-+]?\d{1,18})[\s,;]+([-+]?\d{1,18})\s*")
 _LIVE = "*OoXx"
+_EDGES = {"t": "a torus", "k": "a Klein bottle", "c": "a cross-surface", "s": "a sphere"}  # Golly's letters
+
+
+class _Rule(NamedTuple):
+    history: bool = False  # the letters A to F are LifeHistory's states, of which A, C and E are alive
+    size: tuple[int, int] | None = None  # the rows and columns of a bounded grid
 
 
 def read_pattern(data: bytes, name: str, size: tuple[int, int] | None = None) -> Life:
     """The pattern in the middle of a grid: one of `size`, or else one with a margin all round."""
     with naming(name):
-        return _centred(_runs(decode_spaced(data)), size)
+        runs, own_size = _runs(decode_spaced(data))
+        return _centred(runs, size or own_size)
 
 
-def _runs(text: str) -> Iterator[Run]:
+def _runs(text: str) -> tuple[Iterator[Run], tuple[int, int] | None]:
     lines = list(enumerate(text.split("\n"), 1))
     for _, line in lines:
         if rule := re.fullmatch(r"#[Rr]\s+([BbSs\d]*/[BbSs\d/]*)\s*", line):
-            _require_conway(rule[1])
+            _read_rule(rule[1])
     body = [(number, line) for number, line in lines if line.strip() and not _is_comment(line)]
     if not body:
         raise BoardmarkError("there is no pattern in it. Draw one with * for a live cell.")
-    first = body[0][1]
+    number, first = body[0]
     if re.match(r"\s*x\s*=", first, re.I):
-        _check_header(*body[0])
-        return _rle(body[1:])
+        rule = _read_header(number, first)
+        return _rle(lines[number:], rule.history), rule.size
     if _POINT.fullmatch(first):
-        return _points(body)
+        return _points(body), None
     if "$" in first or re.fullmatch(r"[\dbo\s]+!\s*", first):
-        return _rle(body)
-    return _picture(lines)
+        return _rle(lines[number - 1 :], history=False), None
+    return _picture(lines), None
 
 
 def _is_comment(line: str) -> bool:
     return line.lstrip().startswith(("#", "!"))
 
 
-def _require_conway(rule: str) -> None:
-    if rule.lower().replace(" ", "") not in _CONWAY:
+def _read_rule(rule: str) -> _Rule:
+    name, _, grid = rule.lower().replace(" ", "").partition(":")
+    if name.removesuffix("history") not in _CONWAY:
         raise BoardmarkError(
             f'it is for the rule "{rule[:40]}". Only Conway\'s Life, B3/S23, is played here.'
         )
+    plane = re.fullmatch(r"p(\d{1,18})(?:,(\d{1,18}))?", grid)
+    if grid and not plane:
+        raise BoardmarkError(
+            f"its grid is {_EDGES.get(grid[0], 'of a kind that is unknown')}, and here a grid's edges don't join. "
+            f'To play it on a plain grid, take ":{rule.partition(":")[2][:40]}" out of its header.'
+        )
+    columns, rows = (int(plane[1]), int(plane[2] or plane[1])) if plane else (0, 0)
+    _require_fit(rows, columns)
+    return _Rule(name.endswith("history"), (rows, columns) if rows and columns else None)  # 0 is without end
 
 
-def _check_header(number: int, line: str) -> None:
+def _read_header(number: int, line: str) -> _Rule:
     if not (header := _HEADER.fullmatch(line)):
         raise BoardmarkError(f'line {number} should look like "x = 3, y = 3, rule = B3/S23".')
-    _require_conway((header[3] or "").strip() or "life")
+    rule = _read_rule((header[3] or "").strip() or "life")
     _require_fit(int(header[2]), int(header[1]))
+    return rule
 
 
 def _require_fit(rows: int, columns: int) -> None:
@@ -68,9 +87,13 @@ def _require_fit(rows: int, columns: int) -> None:
         )
 
 
-def _rle(lines: list[Line]) -> Iterator[Run]:
+def _rle(lines: list[Line], history: bool) -> Iterator[Run]:
+    """Any letter but b is alive, as the format asks of a reader that knows only two states."""
     row = column = count = 0
     for number, line in lines:
+        # A comment of the plaintext format may stand between the header and the cells.
+        if line.lstrip().startswith("#") or (_is_comment(line) and not (row or column)):
+            continue
         for letter in line.lower():
             if letter in "0123456789":
                 count = count * 10 + int(letter)
@@ -83,9 +106,11 @@ def _rle(lines: list[Line]) -> Iterator[Run]:
                 return
             if letter == "$":
                 row, column = row + length, 0
-            elif letter in "b.":
+            elif letter in ("bd." if history else "b."):
                 column += length
-            elif letter in "oax":
+            elif history and letter == "f":
+                raise BoardmarkError(f"line {number} has a boundary cell, F, which plain Life doesn't have.")
+            elif "a" <= letter <= "z":
                 yield row, column, length
                 column += length
             else:

@@ -3,13 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cache
+from inspect import signature
 from itertools import chain, product
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from .bits import cells_of, indexes
 from .errors import BoardmarkError, suggest
-from .grid import Cell, Place
-from .options import require_between
+from .grid import Cell, Grid, Place
+from .options import call_with_options, require_between
+from .rows import Rows, read_rows, read_turn, turn_by_count
 from .state import MAX_SIDE, TwoPlayerState
 
 #: The rows down and the columns right from one cell of a line to the next.
@@ -133,6 +135,24 @@ class LineGame(TwoPlayerState):
                     f'{cls.name}: there is no direction "{direction}". {suggest(direction, DIRECTIONS)}'
                 )
         return layout_of(rows, columns, line)
+
+    @classmethod
+    def from_rows(cls, rows: Rows, /, turn: int | None = None, **options: Any) -> Self:
+        grid = read_rows(cls.name, rows, Cell.EX, Cell.OH)
+        size = {"rows": grid.rows, "columns": grid.columns}
+        takes = signature(cls.new).parameters  # a subclass may fix its size
+        start = call_with_options(cls.name, cls.new, {k: v for k, v in size.items() if k in takes} | options)
+        if (start.rows, start.columns) != (grid.rows, grid.columns):
+            raise BoardmarkError(f"{cls.name}: the board has {start.rows} rows and {start.columns} columns.")
+        turn = turn_by_count(cls.name, grid, cls.first_player) if turn is None else read_turn(cls.name, turn)
+        pieces = [sum(start.layout.cell[at] for at in grid.find(mark)) for mark in (Cell.EX, Cell.OH)]
+        if start._has_line(pieces[turn]):
+            raise BoardmarkError(f"{cls.name}: {'XO'[turn]} has a line, so the game ended before this.")
+        return start._holding(grid, pieces, turn, bool(start._has_line(pieces[1 - turn])))
+
+    @abstractmethod
+    def _holding(self, grid: Grid, pieces: list[int], turn: int, has_line: bool) -> Self:
+        """This first state with each player's pieces on it."""
 
     @property
     def rows(self) -> int:

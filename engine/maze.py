@@ -4,9 +4,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from .errors import BoardmarkError
-from .grid import Grid, Place
+from .grid import Cell, Grid, Place
 from .maze_walls import WAYS, Walls, generate_maze
+from .options import call_with_options
 from .pairs import read_pairs
+from .rows import Rows, read_rows
 from .stepped import SteppedState
 
 _BACK = dict(zip("WNES", "ESWN", strict=True))
@@ -67,6 +69,16 @@ class Maze(SteppedState):
             return cls(walls, start, backtrack(walls, start), start)
         _require_walkable(walls, start, route)
         return cls(walls, start, route, start)
+
+    @classmethod
+    def from_rows(cls, rows: Rows, /, turn: int | None = None, **options: Any) -> Self:
+        """The runner starts on the X, if there is just one."""
+        grid = read_rows(cls.name, rows, Cell.ON, Cell.EX)
+        if len(runners := grid.find(Cell.EX)) > 1:
+            raise BoardmarkError("maze: mark only the start with an X.")
+        drawn = {"lines": [line.replace(".", " ").replace("X", " ") for line in grid.to_rows()]}
+        start = {"start": divmod(runners[0], grid.columns)} if runners else {}
+        return call_with_options(cls.name, cls.new, start | options | drawn)
 
     def options(self) -> dict[str, Any]:
         return {"lines": list(self.walls.lines), "start": list(self.start), "route": self.route}

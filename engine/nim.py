@@ -1,14 +1,16 @@
 """Nim, with any rows and any limit on a take, in its normal and misère forms."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from reprlib import repr as brief
 from typing import Any, ClassVar, NamedTuple, Self
 
 from .errors import BoardmarkError, UnreadableMove
 from .grid import Cell, Grid
-from .options import require_between
-from .state import Axis, TwoPlayerState
+from .options import call_with_options, require_between
+from .rows import read_turn
+from .state import Axis, TwoPlayerState, plain_move
 
 MAX_ROWS = 20
 MAX_PEBBLES = 100
@@ -20,6 +22,12 @@ Limit = int | str | None  # on a take: a number, HALF or none
 class Take(NamedTuple):
     row: int
     count: int  # pyright: ignore[reportIncompatibleMethodOverride]
+
+
+def _as_take(move: Any) -> Any:
+    """Any pair of integers as a Take, and anything else as it is."""
+    parts = plain_move(tuple(move) if isinstance(move, tuple) else move)
+    return Take(*parts) if isinstance(parts, tuple) and list(map(type, parts)) == [int, int] else move
 
 
 def most_to_take(left: int, max_take: Limit) -> int:
@@ -76,6 +84,15 @@ class Nim(TwoPlayerState):
         require_between(f"{cls.name}: first_player", cls.first_player, 0, 1)
         return cls(tuple(rows), misere, cls.first_player, None, tuple(rows), _read_limit(cls.name, max_take))
 
+    @classmethod
+    def from_rows(cls, rows: Any, /, turn: int | None = None, **options: Any) -> Self:
+        """A row is its number of pebbles, or a * for each."""
+        lines = rows.replace("/", " ").split() if isinstance(rows, str) else rows
+        if isinstance(lines, list | tuple):
+            lines = [r.count("*") if isinstance(r, str) and not r.strip("*. ") else r for r in lines]
+        start = call_with_options(cls.name, cls.new, options | {"rows": lines})
+        return start if turn is None else replace(start, turn=read_turn(cls.name, turn))
+
     def options(self) -> dict[str, Any]:
         limit = {} if self.max_take is None else {"max_take": self.max_take}
         return {"rows": list(self.first_rows), "misere": self.misere} | limit
@@ -87,6 +104,8 @@ class Nim(TwoPlayerState):
         return not any(self.rows)
 
     def play(self, move: Take) -> Self:
+        if type(move) is not Take or not type(move[0]) is type(move[1]) is int:
+            move = _as_take(move)
         if self.why_not(move):
             self.refuse(move)
         row, count = move
@@ -105,8 +124,6 @@ class Nim(TwoPlayerState):
             return "a move is a row and a count"
         row, count = move
         if not 0 <= row < len(self.rows):
-            if not isinstance(move, Take):  # so it wasn't typed
-                return f"that move is off the board: in Python the rows are 0 to {len(self.rows) - 1}"
             return f"there is no row {row + 1}: the rows are 1 to {len(self.rows)}"
         if count < 1:
             return "you must take at least one pebble"
@@ -116,6 +133,14 @@ class Nim(TwoPlayerState):
         if self.max_take and count > (most := most_to_take(self.rows[row], self.max_take)):
             return f"you may take at most {most}{' now' * (self.max_take == HALF)}, so you can't take {count}"
         return ""
+
+    def _in_python(self, move: Any, reason: str) -> str:
+        if not isinstance(move := _as_take(move), Take):
+            return f"a move is a pair of integers, (row, count), not the {type(move).__name__} {brief(move)}"
+        if not 0 <= move.row < len(self.rows):
+            return f"that move is off the board: in Python the rows are 0 to {len(self.rows) - 1}"
+        changed = re.sub(rf"\brow {move.row + 1}\b", f"row {move.row}", reason, count=1)
+        return reason if changed == reason else f"{changed}, counting rows from 0"
 
     @property
     def grid(self) -> Grid:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from inspect import Parameter, signature
 from math import isfinite
+from operator import index
 from reprlib import repr as brief
 from typing import Any, TypeVar
 
@@ -17,6 +18,14 @@ _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0
 def require_between(what: str, value: object, low: int, high: int) -> None:
     if type(value) is not int or not low <= value <= high:
         raise BoardmarkError(f"{what} must be a whole number from {low:,} to {high:,}, not {brief(value)}")
+
+
+def whole_number(value: Any) -> Any:
+    """An `int` for an integer of another type, such as NumPy's. Anything else is left as it is."""
+    try:
+        return value if isinstance(value, bool) else index(value)
+    except TypeError:
+        return value
 
 
 def split_option(text: str) -> tuple[str, str]:
@@ -63,7 +72,7 @@ def _reader_for(default: object) -> tuple[str, Callable[[Any], Any]]:
 
 
 def _whole_number(value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | str):
+    if isinstance(value, bool) or not isinstance(value := whole_number(value), int | str):
         raise TypeError
     return int(value)
 
@@ -74,7 +83,8 @@ def _number(value: Any) -> float:
     return number
 
 
-def _whole_numbers(value: object) -> tuple[int, ...]:
+def _whole_numbers(value: Any) -> tuple[int, ...]:
     if isinstance(value, str):
         value = re.findall(r"[^\s,]+", value.strip().strip("[]()"))
-    return tuple(map(_whole_number, value if isinstance(value, list | tuple) else [value]))
+    listed = isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 1
+    return tuple(map(_whole_number, value if listed else [value]))

@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
+from inspect import signature
 from math import isqrt
 from typing import Any, ClassVar, Self
 
 from .bits import cells_of, indexes
 from .errors import BoardmarkError
-from .grid import Grid, Palette
-from .options import require_between
+from .grid import Cell, Grid, Palette
+from .options import call_with_options, require_between
+from .rows import Rows, read_rows, read_turn
 from .state import MAX_SIDE, Axis, TwoPlayerState
 
 _PALETTE = Palette("black", "white", off="green")
@@ -135,6 +137,23 @@ class Othello(TwoPlayerState):
         return cls._position(layout, layout.first_discs[turn], layout.first_discs[1 - turn], turn)
 
     @classmethod
+    def from_rows(cls, rows: Rows, /, turn: int | None = None, **options: Any) -> Self:
+        """X is Black. A pass leaves no trace on the board, so `turn` is needed once a disc has been played."""
+        grid = read_rows(cls.name, rows, Cell.EX, Cell.OH)
+        sized = {"size": grid.rows} if "size" in signature(cls.new).parameters else {}
+        start = call_with_options(cls.name, cls.new, sized | options)
+        if (grid.rows, grid.columns) != (start.size, start.size):
+            raise BoardmarkError(f"{cls.name}: the board has {start.size} rows and {start.size} columns.")
+        discs = [sum(1 << at for at in grid.find(mark)) for mark in (Cell.EX, Cell.OH)]
+        able = [side for side in (0, 1) if start.layout.playable(discs[side], discs[1 - side])]
+        if turn is None and len(able) == 2 and grid != start.grid:
+            raise BoardmarkError(
+                f"{cls.name}: say who is to move: turn=0 for Black (X), or turn=1 for White."
+            )
+        turn = read_turn(cls.name, turn) if turn is not None else able[0] if len(able) == 1 else start.turn
+        return cls._position(start.layout, discs[turn], discs[1 - turn], turn)
+
+    @classmethod
     def from_text(cls, text: str) -> Self:
         """A position as in an .obf file: the cells (X black, O white, - free), then X or O to move."""
         found = re.match(r"([-.XO]+)([XO])(;|$)", "".join(text.upper().split()))
@@ -177,7 +196,7 @@ class Othello(TwoPlayerState):
 
     def play(self, move: int) -> Self:
         if type(move) is not int or move not in self.moves:
-            self.refuse(move)
+            move = self._legal(move)
         layout = self.layout
         if move == layout.cells:
             return self._position(layout, self.theirs, self.mine, 1 - self.turn)

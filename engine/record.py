@@ -86,7 +86,7 @@ class Record:
             try:
                 after = state.play(move := state.parse_move(word))
             except IllegalMove as error:
-                raise type(error)(f"move {number} ({word!r:.20}): {error}") from None
+                raise type(error)(f"move {number} ({word!r:.20}): {error.written}") from None
             yield state, move, after
             state = after
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from .errors import BoardmarkError, IllegalMove, UnreadableMove
 from .grid import Cell, Grid
-from .options import require_between
+from .options import require_between, whole_number
 from .snakes_board import Board
 from .snakes_rules import HARMLESS_RULES, broken_rules, generate_board
 from .state import State
@@ -69,7 +69,7 @@ class Snakes(State):
         """The squares that the counter to move would touch: where it lands, then the end of each jump."""
         if self.winner is not None:
             raise IllegalMove("the game is over")
-        if type(face) is not int or not 1 <= face <= self.board.sides:
+        if type(face := whole_number(face)) is not int or not 1 <= face <= self.board.sides:
             raise IllegalMove(f"the die's faces are 1 to {self.board.sides}")
         return self.board.travel(self.squares[self.turn], face)
 
@@ -97,6 +97,11 @@ class Snakes(State):
         taken = {board.place(square) for square in self.squares if square}
         places = (divmod(index, board.columns) for index in range(board.last))
         return Grid(board.rows, board.columns, tuple(Cell.ON if at in taken else Cell.OFF for at in places))
+
+    def __str__(self) -> str:
+        """The grid can't tell one counter from another."""
+        places = (f"{name} is on {square}." for name, square in zip(self.names, self.squares, strict=True))
+        return "\n".join([str(self.grid), *places])
 
     def parse_move(self, text: str) -> int:
         if not (text.strip().isdecimal() and len(text) < 20):

@@ -3,18 +3,22 @@
 import re
 from abc import ABC, abstractmethod
 from dataclasses import fields, is_dataclass
+from math import prod
 from reprlib import repr as brief
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, NoReturn, Self
 
-from .errors import IllegalMove, UnreadableMove
+from .errors import BoardmarkError, IllegalMove, UnreadableMove
 from .grid import Cell, Grid
+from .options import call_with_options, whole_number
+from .rows import Rows, read_rows
 from .wording import listed
 
 Move = Any  # each game picks its own hashable type
 
 OFF_BOARD = -1
 MAX_SIDE = 26  # a letter for each column
+_MOST_TRIED = 100_000  # moves, in the search for a game that leads to a board
 
 
 class _NoGrid:
@@ -50,6 +54,11 @@ class State(ABC):
     def new(cls) -> Self:
         """The first state. A game with options takes them here, as parameters with defaults."""
         return cls()
+
+    @classmethod
+    def from_rows(cls, rows: Rows, /, turn: int | None = None, **options: Any) -> Self:
+        """The position with this board: a row of X, O, * and full stops for each row, from the top."""
+        raise BoardmarkError(f'Rows don\'t tell a position of {cls.name}. Use new_game("{cls.name}", ...).')
 
     def options(self) -> dict[str, Any]:
         """JSON values with which `new_game(name, **options)` is the start of this game."""
@@ -92,7 +101,7 @@ class State(ABC):
                 moves.append(move)
                 state = state.play(move)
             except IllegalMove as error:
-                raise type(error)(f"move {number} ({brief(word)}): {error}") from None
+                raise type(error)(f"move {number} ({brief(word)}): {error.written}") from None
         return tuple(moves)
 
     def after(self, text: str) -> Self:
@@ -102,15 +111,35 @@ class State(ABC):
             state = state.play(move)
         return state
 
+    def __str__(self) -> str:
+        if (grid := self.grid).cells:
+            return str(grid)
+        if not is_dataclass(self):
+            return repr(self)
+        shown = (field.name for field in fields(self) if field.repr and field.name not in ("turn", "winner"))
+        return "\n".join(f"{name}: {getattr(self, name)}" for name in shown)
+
+    def _repr_svg_(self) -> str | None:
+        """How a notebook draws it. This is the engine's only call to a layer above it."""
+        from ..web.notebook import state_svg
+
+        return state_svg(self)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """What IPython shows where there are no pictures."""
+        return {"text/plain": str(self)}
+
 
 def board_rows(state: State) -> list[str]:
-    """A board as plain text: its grid, or else its own `__str__`, or else its fields."""
-    if state.grid.cells:
-        return state.grid.to_rows()
-    if type(state).__str__ is not object.__str__ or not is_dataclass(state):
-        return str(state).splitlines()
-    shown = (field.name for field in fields(state) if field.repr and field.name not in ("turn", "winner"))
-    return [f"{name}: {getattr(state, name)}" for name in shown]
+    """A board as plain text: its grid, or else as it prints."""
+    return state.grid.to_rows() if state.grid.cells else str(state).splitlines()
+
+
+def plain_move(move: Any) -> Move:
+    """The move with Python's own integers in place of NumPy's, and a tuple in place of a list or an array."""
+    if type(move) in (tuple, list) or getattr(move, "ndim", 0) == 1:
+        return tuple(map(whole_number, move))
+    return whole_number(move)
 
 
 class Axis(NamedTuple):
@@ -132,6 +161,34 @@ class TwoPlayerState(State):
     sides: ClassVar[tuple[str, str]] = ("X", "O")
     marks: ClassVar[tuple[Cell, Cell]] = (Cell.EX, Cell.OH)
     move_pattern = r"pass|[a-z]\d+|.+"
+
+    @classmethod
+    def from_rows(cls, rows: Rows, /, turn: int | None = None, **options: Any) -> Self:
+        """This default plays up to the board, so it suits any game in which pieces stay where they are put."""
+        start = call_with_options(cls.name, cls.new, options)
+        if not (first := start.grid).cells:
+            return super().from_rows(rows)
+        wanted = read_rows(cls.name, rows, *dict.fromkeys(cls.marks))
+        if (wanted.rows, wanted.columns) != (first.rows, first.columns):
+            raise BoardmarkError(
+                f"{cls.name}: the board has {first.rows} rows and {first.columns} columns. For another size, "
+                "give the game's options too."
+            )
+        seen, path = {start}, [(start, iter(start.legal_moves()))]
+        for _ in range(_MOST_TRIED):
+            state, moves = path[-1]
+            if state.grid == wanted and turn in (None, state.turn):
+                return state
+            if (move := next(moves, None)) is None:
+                if len(path) == 1:
+                    break
+                path.pop()
+            elif (after := state.play(move)) not in seen:
+                cells = zip(after.grid.cells, wanted.cells, strict=True)
+                if all(cell in (Cell.OFF, goal) for cell, goal in cells):
+                    seen.add(after)
+                    path.append((after, iter(after.legal_moves())))
+        raise BoardmarkError(f"{cls.name}: we found no game that leads to these rows. Use after(MOVES).")
 
     @property
     def axes(self) -> tuple[Axis, ...]:
@@ -185,7 +242,29 @@ class TwoPlayerState(State):
 
     def refuse(self, move: Move) -> NoReturn:
         """Raise IllegalMove for a move that isn't among the legal ones, with the reason."""
-        raise IllegalMove("the game is over" if self.game_over() else self.why_not(move))
+        if self.game_over():
+            raise IllegalMove("the game is over")
+        reason = self.why_not(move := plain_move(move))
+        raise IllegalMove(self._in_python(move, reason), reason)
+
+    def _legal(self, move: Move) -> int:
+        """The legal move that an integer of any type stands for."""
+        if type(number := whole_number(move)) is not int or number not in self.legal_moves():
+            self.refuse(move)
+        return number
+
+    def _in_python(self, move: Move, reason: str) -> str:
+        """`reason` names the move in the game's notation, and this names it by the value that was given."""
+        if type(move) is not int:
+            if type(self.legal_moves()[0]) is not int:
+                return reason
+            hint = "For a move as text, use after(TEXT)" if isinstance(move, str) else "See legal_moves()"
+            return f"a move is an integer, not the {type(move).__name__} {brief(move)}. {hint}"
+        axes = self.axes
+        if not axes or not 0 <= move < prod(axis.size for axis in axes):
+            return reason
+        changed = re.sub(rf"\b{re.escape(self.format_move(move))}\b", str(move), reason, count=1)
+        return reason if changed == reason else f"{changed}, counting from 0"
 
     def why_not(self, move: Move) -> str:
         """Why an illegal move is illegal, in a game that is still going."""

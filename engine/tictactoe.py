@@ -1,11 +1,11 @@
 """Tic-tac-toe on any board. A move is a cell's index in reading order, from 0."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Self
 
 from .errors import UnreadableMove
-from .grid import Grid
+from .grid import Cell, Grid
 from .lines import Layout, LineGame, layout_of, number_pattern, read_number
 from .state import Axis
 
@@ -34,6 +34,11 @@ class TicTacToe(LineGame):
         layout = cls._checked_layout(rows, columns, line)
         return cls(0, 0, cls.first_player, None, tuple(range(rows * columns)), layout)
 
+    def _holding(self, grid: Grid, pieces: list[int], turn: int, has_line: bool) -> Self:
+        moves = () if has_line else grid.find(Cell.OFF)
+        state = replace(self, crosses=pieces[0], noughts=pieces[1], turn=turn, moves=moves)
+        return state if moves else replace(state, winner=state.who_wins())
+
     @property
     def bitboards(self) -> tuple[int, int]:
         return self.noughts if self.turn else self.crosses, self.crosses | self.noughts
@@ -46,7 +51,7 @@ class TicTacToe(LineGame):
 
     def play(self, move: int) -> Self:
         if type(move) is not int or move not in self.moves:
-            self.refuse(move)
+            move = self._legal(move)
         layout = self.layout
         if self.turn == 0:
             key = type(self), (marks := self.crosses | layout.cell[move]), self.noughts, 1

@@ -1,5 +1,8 @@
-"""Counts, points and lists, as every message words them."""
+"""Counts, points, lists and commands, as every message words them."""
 
+import re
+import shlex
+import sys
 from collections.abc import Sequence
 
 
@@ -19,3 +22,11 @@ def number_word(number: int) -> str:
     """In words up to ten, and in figures above."""
     words = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
     return words[number] if 0 <= number < len(words) else str(number)
+
+
+def shell_word(path: object) -> str:
+    """For a command that we offer, to be pasted into this system's shell."""
+    word = str(path)
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'

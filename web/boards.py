@@ -1,7 +1,9 @@
 """Boards as SVG, still or stepping through slides. They need base.css and boards.css."""
 
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -60,6 +62,22 @@ def stepper_html(game: type[State], slides: Sequence[Slide], look: Look | None =
     picture = ProgramPicture(picture, look) if look else picture
     layers = [picture.pieces(slide.grid) + picture.marks(slide.last, slide.line) for slide in slides]
     return _stepper(picture, layers, [slide.caption for slide in slides], slides[-1].grid)
+
+
+def _or_the_one_before(before: bytes, picture: bytes) -> bytes:
+    return picture or before
+
+
+def pictures_html(pictures: Sequence[bytes], captions: Sequence[str]) -> Markup:
+    """Pictures of a program's own window, as a stepper. A step with none keeps the one before it."""
+    shown: Iterable[bytes] = accumulate(pictures, _or_the_one_before)
+    images = Markup().join(
+        Markup('<img src="data:image/png;base64,{}" alt="The window. {}">').format(
+            b64encode(picture).decode(), caption
+        )
+        for picture, caption in zip(shown, captions, strict=True)
+    )
+    return _figure(Markup('<div class="frames window">{}</div>').format(images), captions)
 
 
 def record_html(record: Record, own_captions: Sequence[str] = ()) -> Markup:

@@ -253,7 +253,7 @@ def test_a_bot_gets_the_rules_of_a_game_and_its_parent_without_their_extras(tmp_
         ("import boardmark.engine", {"agents", "sandbox", "grader", "arena", "web", "cli"}),
         (
             "from boardmark.cli.main import main; main(['solve', 'nim'], standalone_mode=False)",
-            {"sandbox", "jobs", "grader", "arena", "web"},
+            {"sandbox", "jobs", "grader", "web"},
         ),
     ],
 )

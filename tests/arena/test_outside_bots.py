@@ -8,8 +8,8 @@ from random import Random
 import psutil
 import pytest
 
-from boardmark.arena import open_agent
 from boardmark.arena.entrants import entrant_of, read_entrant
+from boardmark.arena.outside_agent import open_agent
 from boardmark.arena.tryout import try_bot
 from boardmark.engine import BoardmarkError, new_game
 from boardmark.sandbox import Isolation, best_isolation
@@ -59,7 +59,7 @@ def test_the_python_and_c_starters_play_games_with_counts_and_passes(game, tmp_p
             "return 3",
             "",
             "illegal-move",
-            "4 is full. Python counts from 0, and the legal moves were 0, 1, 2, 4",
+            "column 3 is full, counting from 0. The legal moves were 0, 1, 2, 4",
         ),
         ("return '4'", "", "junk", "returned '4', which isn't one of state.legal_moves(), such as 0"),
         ("return", "", "junk", "returned None"),

@@ -49,6 +49,11 @@ def test_an_oscillator_does_not_end():
         "#N Mine\nX=3,Y=3,Rule=23/3\nbo$2\nbo$3o!\nnotes after the end",
         "x = 3, y = 3\nbob$bbo$ooo",
         "bo$2bo$3o!",
+        "x = 3, y = 3\nbob$2bo$3o\n!\nA glider, drawn for the lab.",
+        "bob$2bo$3o\n! A glider.\nDrawn for the lab.",
+        "x = 3, y = 3\n!Name: mine\nbob$2by$\n#C halfway\n3z!",
+        "x = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEA!",
+        "x = 3, y = 3, rule = B3/S23History:P20,20\n.A$2.A$3A!",
         "!Name: mine\n.O\n..O\nOOO\n",
         "#Life 1.05\n#R 23/3\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
         "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
@@ -63,6 +68,11 @@ def test_every_format_gives_the_same_glider(text, encoding, newline):
     assert read_pattern(text.replace("\n", newline).encode(encoding), "file", (3, 3)).grid.to_rows() == GLIDER
 
 
+def test_a_bounded_plane_gives_the_grid_its_size():
+    state = read_pattern(b"x = 3, y = 1, rule = B3/S23:P7,5\n3o!", "file")
+    assert (state.rows, state.columns, state.alive()) == (5, 7, ((2, 2), (2, 3), (2, 4)))
+
+
 def test_a_pattern_is_centred_with_a_margin_of_16():
     state = read_pattern(b"***", "file")
     assert (state.rows, state.columns, state.alive()) == (33, 35, ((16, 16), (16, 17), (16, 18)))
@@ -73,7 +83,10 @@ def test_a_pattern_is_centred_with_a_margin_of_16():
     ("text", "words"),
     [
         ("x = 3, y = 1, rule = B36/S23\n3o!", "B36/S23.*B3/S23"),
-        ("x = 3, y = 1, rule = B3/S23:T10,10\n3o!", "T10,10"),
+        ("x = 3, y = 1, rule = B3/S23:T10,10\n3o!", 'a torus.*take ":T10,10" out'),
+        ("x = 3, y = 1, rule = Life:K10*,10\n3o!", "a Klein bottle"),
+        ("x = 3, y = 1, rule = B3/S23:P9999,5\n3o!", "limit is 2,000"),
+        ("x = 3, y = 1, rule = LifeHistory\n2AF!", "line 2 has a boundary cell"),
         ("#Life 1.05\n#R 125/36\n***", "125/36"),
         ("x = 1000000000, y = 1000000000\n3o!", "limit is 2,000"),
         ("x = 3, y = 1\n1000000000o!", "limit is 2,000"),
@@ -81,7 +94,7 @@ def test_a_pattern_is_centred_with_a_margin_of_16():
         ("#Life 1.06\n0 0\n1000000000 0", "limit is 2,000"),
         ("#Life 1.06\n0 0\n1", "line 3"),
         ("x = three\n3o!", "line 1"),
-        ("x = 3, y = 1\n3q!", 'line 2 has "q"'),
+        ("x = 3, y = 1\n3%!", 'line 2 has "%"'),
         ("**\n\t*", "line 2 has a tab"),
         ("! only words", "no pattern"),
     ],

@@ -66,3 +66,15 @@ def test_a_stepper_shows_each_position_as_it_is_drawn_alone():
                 page.get_by_role("button", name="Previous step").press("Enter")
                 assert stepper.evaluate(VISIBLE) == wanted[number]
                 assert page.locator("figcaption").inner_text().startswith(f"{number}. ")
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_a_state_draws_itself_for_a_notebook_with_its_pieces_and_its_own_style(game):
+    first, *_, last = random_record(game, most=3).states()
+    root = ElementTree.fromstring(last._repr_svg_())
+    style = root.find("{http://www.w3.org/2000/svg}style").text
+
+    assert first._repr_svg_() != last._repr_svg_()
+    assert ("--muted:" in style, ":root" in style, "body" in style) == (True, False, False)
+    assert last._repr_mimebundle_() == {"text/plain": str(last)}
+    assert str(last).startswith(str(last.grid))
