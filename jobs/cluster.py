@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from ..engine.errors import BoardmarkError
 from ..sandbox import runtime_of
+from ..sandbox.system.advice import add_extra
 from .addresses import WAY_OUT, is_encrypted, require_private
 from .background import in_background
 from .keys import version
@@ -157,7 +158,7 @@ def _connect(address: str) -> Any:
         from distributed.versions import VersionMismatchWarning
     except ImportError:
         raise BoardmarkError(
-            '--cluster needs Dask. Install boardmark with its "cluster" extra, or use --jobs.'
+            f"--cluster needs the extra `cluster`, which has Dask. Use --jobs, or run: {add_extra('cluster')}"
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     warnings.simplefilter("ignore", VersionMismatchWarning)  # we check the versions that matter

@@ -12,17 +12,21 @@ from .console import Console, HostedConsole
 from .faults import our_own_work, require_runnable
 from .languages.command import Command, tool_of, tools_of
 from .languages.java import Java
+from .languages.java_window import JavaWindow
 from .languages.jdk import find_jdk, java_kit
 from .languages.packages import allowed_packages
 from .languages.python import Python, require_host
+from .languages.python_window import PythonWindow, window_needs
 from .limits import Ending, Isolation, Limits
 from .lines import Lines
 from .objects import Objects
 from .program import Compiled, Program
 from .supervisor import Supervisor
-from .system.machine import interpreter_for, is_portable, open_launcher
+from .system.machine import can_show, interpreter_for, is_portable, open_launcher
 from .system.scratch import Scratch
 from .system.view import tool_paths
+from .system.windows_names import fits, for_the_jvm
+from .window import HostedWindow
 
 
 def require_runtime(language: str, packages: Sequence[str] = ()) -> None:
@@ -112,6 +116,19 @@ class Box:
             return TerminalConsole(self._supervisor, self._language, seed, seconds)
         return HostedConsole(self._supervisor, self._language.prepare, self._language, seed, warm, seconds)
 
+    def window(self, seed: int = 1, seconds: float | None = None) -> HostedWindow:
+        """`seconds` is the CPU time for each gesture, in place of `move_seconds`."""
+        if isinstance(self._language, Command):
+            raise BoardmarkError("Only the windows of Python and Java programs can be clicked.")
+        seconds = seconds or self._supervisor.limits.move_seconds
+        language, program = self._language, self._supervisor.program
+        hosted = (
+            JavaWindow(language, program, self._supervisor.limits)
+            if isinstance(language, Java)
+            else PythonWindow(language, program)
+        )
+        return HostedWindow(self._supervisor, hosted.prepare, hosted, seed, seconds)
+
     def objects(self, seed: int = 1) -> Objects:
         if isinstance(self._language, Command):
             raise BoardmarkError("Only the classes and functions of Python and Java programs can be called.")
@@ -126,11 +143,13 @@ class Box:
 def _needs(program: Program, isolation: Isolation, scratch: Scratch) -> list[Path]:
     """What the program must read, beyond the system's files and its own."""
     if program.language == "python":
-        return list(allowed_packages(program.packages).values())
+        toolkits = [path for path in window_needs(program) if can_show(path, isolation)]
+        return [*allowed_packages(program.packages).values(), *toolkits]
     if program.language == "command":
         return [path for tool in tools_of(program) for path in tool_paths(tool)]
     jdk = find_jdk()
-    if isolation is Isolation.OTHER_USER:  # who can't enter our cache
+    # Another user can't enter our cache, and on Windows a JVM may have no way to spell it.
+    if isolation is Isolation.OTHER_USER or not fits(for_the_jvm(java_kit(jdk))):
         shutil.copy(java_kit(jdk) / "host.jar", scratch.ours)
         return [jdk.home]
     return [jdk.home, java_kit(jdk)]

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,17 +17,29 @@ from .isolation import best_isolation, why_not
 from .languages.jdk import find_jdk
 from .limits import Isolation, Limits
 from .program import Program
+from .stills import Shots, Take
+from .system.advice import add_extra, system_install
 from .system.machine import is_portable
 
 _ECHO = b"print(input())"
 _JAVA_ECHO = b"""class Echo { public static void main(String[] args) {
     System.out.println(new java.util.Scanner(System.in).nextLine()); } }"""
+_WINDOWS = {
+    "Swing": b"class Trial { public static void main(String[] a) { new javax.swing.JFrame().setVisible(true); } }",
+    "tkinter": b"import tkinter; tkinter.Label(text='X').pack(); tkinter.mainloop()",
+    "pygame": b"import pygame; pygame.display.set_mode((9, 9))\nwhile True: pygame.event.wait()",
+}
 _APPARMOR_SETTING = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 _APPARMOR = (
     "AppArmor keeps bwrap from using user namespaces, as it does by default from Ubuntu 24.04. As root, put "
     "`abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }` in /etc/apparmor.d/bwrap, "
     "and run `systemctl reload apparmor`."
 )
+_EXTRAS = {
+    "gui": ("PIL", "Pillow", "pictures of windows"),
+    "similar": ("copydetect", "copydetect", "`grade --similar`"),
+    "cluster": ("distributed", "Dask", "`--cluster`"),
+}
 _LEVELS = {
     Isolation.BUBBLEWRAP: (
         "its own files, processes and network",
@@ -89,16 +102,38 @@ def diagnose() -> Diagnosis:
         portable=is_portable(),
         languages=languages,
         levels=levels,
-        extras=[_fast()],
+        extras=[_fast(), *(_toolkit(name) for name in _WINDOWS), *map(_extra, _EXTRAS)],
         summary=summary,
     )
 
 
 def _fast() -> Feature:
     if why := why_not_compiled():
-        advice = 'Connect-4 and Othello are searched more slowly. To get it: pip install "boardmark[fast]"'
+        advice = f"Connect-4 and Othello are searched more slowly. To get it: {add_extra('fast')}"
         return Feature("fast", False, why, advice)
     return Feature("fast", True, f"numba {version('numba')} compiles the searches of Connect-4 and Othello")
+
+
+def _toolkit(name: str) -> Feature:
+    program = Program({"trial.py": _WINDOWS[name]}, "python", "trial.py")
+    if name == "Swing":
+        program = Program({"Trial.java": _WINDOWS[name]}, "java", "Trial")
+    try:
+        with Box(program, Limits(move_seconds=20), best_isolation()) as box, box.window() as window:
+            [[scene]] = window.replay([Take()], Shots(pictures=True))
+    except BoardmarkError as error:
+        return Feature(name, False, str(error))
+    if scene.ending:
+        return Feature(name, False, f"{name} programs go to a person", scene.ending.message)
+    return Feature(name, True, f"the windows of {name} programs can be clicked")
+
+
+def _extra(name: str) -> Feature:
+    module, package, purpose = _EXTRAS[name]
+    if not find_spec(module):
+        advice = f"It is for {purpose}. To get it: {add_extra(name)}"
+        return Feature(name, False, f"{package} isn't installed", advice)
+    return Feature(name, True, f"for {purpose}")
 
 
 def _language(program: Program, describe: Callable[[], str]) -> Feature:
@@ -117,7 +152,9 @@ def _level(level: Isolation) -> Feature:
     meaning, advice = _LEVELS[level]
     if reason := why_not(level):
         if level is Isolation.BUBBLEWRAP and not shutil.which("bwrap"):
-            advice = "Install it (on Debian or Ubuntu: apt install bubblewrap)."
+            advice = (
+                f"Install it: {system_install('bubblewrap') or 'its package is usually named bubblewrap'}"
+            )
         elif level is Isolation.BUBBLEWRAP and _apparmor_blocks(reason):
             advice = _APPARMOR
         return Feature(level, False, reason, "" if is_portable() else advice)

@@ -6,9 +6,12 @@ from .limits import Cause, Ending, Limits
 from .process import Usage
 
 KEPT_OF_A_FLOOD = 16_384
+MOST_WINDOWS = 30  # in one step
 
 
 def limit_message(cause: Cause, limits: Limits, seconds: float | None = None) -> str:
+    if cause is Cause.WINDOWS:
+        return f"The program opened more than {MOST_WINDOWS} windows or dialogs in one step."
     what, setting = {
         Cause.CPU: (
             f"used more than {seconds or limits.move_seconds:g} s of CPU time in one step, "

@@ -51,6 +51,7 @@ class Cause(StrEnum):
     OUTPUT = "output"
     FILE_SIZE = "file-size"
     PROCESSES = "processes"
+    WINDOWS = "windows"  # it opens windows or dialogs without end
 
 
 class Ending(Struct, frozen=True, omit_defaults=True):

@@ -9,7 +9,7 @@ Language = Literal["python", "java", "command"]
 _LANGUAGES: dict[str, Language] = {".py": "python", ".java": "java"}
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _TESTS = {"test", "tests", "tester", "setup", "conftest"}
-_EARLIER = {"old", "copy", "backup", "draft"}
+_EARLIER = {"old", "older", "oldest", "copy", "backup", "draft"}
 
 
 def language_of(path: str) -> Language | None:

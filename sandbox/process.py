@@ -20,6 +20,7 @@ class Launch:
     limits: Limits | None = None  # a compiler's, in place of the program's
     overhead_mb: int = 32  # the memory that its runtime needs, which isn't held against it
     reserves_memory: bool = False  # it maps far more than it uses, as a JVM does
+    display: bool = False  # on Linux, its files 3 and 4 are the sockets for a display of its own
 
 
 class Usage(Struct, frozen=True):

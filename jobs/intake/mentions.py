@@ -11,6 +11,7 @@ _QUOTED_NAME = re.compile(r"""(?<=['"/\\])[^"/\\'\n]{1,120}(?=['"])""")
 _QUOTED_PATH = re.compile(r"""['"](?:\./)?((?:\w[\w -]{0,40}[/\\]{1,2}){0,4}\w[\w .-]{0,80})['"]""")
 _FILE_NAME = re.compile(r"(?<![\w.-])[\w.-]{2,120}")
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t].*", re.MULTILINE)
+_APPLET = re.compile(r"\bextends\s+[\w.]{0,20}applet\b")
 _LISTS_A_FOLDER = re.compile(
     r"\b(?:listdir|scandir|iterdir|[ir]?glob|os\.walk|listfiles|files\.(?:list|walk)) ?\("
 )
@@ -28,6 +29,7 @@ class Mentions:
         self._names = {name.rstrip(".") for name in _FILE_NAME.findall(f"{quoted}\n{_lowered(tables)}")}
         self._modules = set(re.findall(r"\w+", " ".join(_IMPORT.findall(code))))
         self._lists_folders = bool(_LISTS_A_FOLDER.search(code))
+        self._is_applet = bool(_APPLET.search(code))
 
     def names(self, path: str) -> bool:
         """Whether the file is named in full, or imported."""
@@ -45,6 +47,8 @@ class Mentions:
     def may_read(self, path: str) -> bool:
         """Also where the program may put the name together, or find it in a folder."""
         place = PurePosixPath(path.lower())
+        if self._is_applet and place.suffix in (".html", ".htm"):  # its page gives its size
+            return True
         parts = place.suffix[1:], place.parent.name
         return self.names(path) or self._lists_folders or not self._parts.isdisjoint(parts)
 

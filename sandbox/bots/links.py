@@ -156,7 +156,7 @@ class _Python(_Hosted):
                 return text
             case [str(returned), str(why)] if why:
                 legal = listed(list(map(brief, state.legal_moves())), 8)
-                advice = f" Python counts from 0, and the legal moves were {legal}." * ("Python" not in why)
+                advice = f" The legal moves were {legal}." * ("Python" not in why)
                 raise Forfeited(Offence.ILLEGAL, f"returned {returned:.80}, but {why:.200}.{advice}")
             case [str(returned), _] | returned:
                 legal = f"state.legal_moves(), such as {state.legal_moves()[0]!r}"

@@ -51,7 +51,7 @@ class Referee:
             state.play(move := state.parse_move(text))
         except IllegalMove as error:
             offence = Offence.JUNK if isinstance(error, UnreadableMove) else Offence.ILLEGAL
-            raise self._forfeit(offence, f"answered {brief(text)}, but {error}.") from None
+            raise self._forfeit(offence, f"answered {brief(text)}, but {error.written}.") from None
         return move
 
     def _forfeit(self, offence: Offence, message: str, ending: Ending | None = None) -> Forfeited:
@@ -94,7 +94,7 @@ class Referee:
                 return Offence.LIMIT, f"printed more than {limits.output_kb} kB at a time."
             case Cause.FILE_SIZE:
                 return Offence.LIMIT, f"wrote {limits.file_mb} MB or more to files."
-            case Cause.PROCESSES:
+            case Cause.PROCESSES | Cause.WINDOWS:  # a bot can open no window
                 return Offence.LIMIT, f"had more than {limits.processes} processes, or far too many threads."
             case Cause.EXIT:
                 return (

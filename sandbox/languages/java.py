@@ -11,12 +11,13 @@ from ..paths import language_of
 from ..process import Launch
 from ..program import Compiled
 from ..source.outline import Outline
-from ..source.roles import runnable
+from ..source.roles import applets, runnable
 from ..source.sources import Sources
 from ..source.text import as_utf8
 from ..supervisor import BUILD_MEMORY_MB, Supervisor
 from ..system.scratch import copy_files, write_files
 from ..system.warden.folders import remove_folder
+from ..system.windows_names import for_the_jvm, why_unwritable
 from .class_path import libraries, resource_folders
 from .home import USER, data_files, encodings
 from .java_versions import blamed_on_version
@@ -27,13 +28,14 @@ _ERROR = re.compile(
     r"^sources[/\\](\d+)[/\\].*?\.java:(\d+): error: (.*)\n(?:.*\n.*\n +(symbol:.*))?", re.MULTILINE
 )
 _NO_PACKAGE = re.compile(r"package ((?!java\.)[a-z][\w.]*) does not exist")
+_JAVAFX = "The program uses JavaFX, which can't run here."
 
 
 class Java:
     def __init__(self, supervisor: Supervisor, jdk: Jdk, kit: Path) -> None:
         self._supervisor = supervisor
-        self._jdk = jdk
-        self._kit = kit
+        self.jdk = jdk
+        self.kit = kit
         self._program = program = supervisor.program
         self._sources = Sources({p: data for p, data in program.files.items() if language_of(p) == "java"})
         self._main = self._sources.declaring(program.main, program.path) or self._sources.get(program.path)
@@ -49,7 +51,8 @@ class Java:
         write_files(supervisor.scratch.original, files)
         jars = {f"lib/{number}.jar": jar for number, jar in enumerate(libraries(program.files))}
         write_files(supervisor.scratch.built, jars)
-        self._jars = [str(supervisor.scratch.built / name) for name in jars]
+        self._folder = supervisor.scratch.work / "any"  # each JVM runs in a folder beside this one
+        self._jars = [for_the_jvm(supervisor.scratch.built / name, self._folder) for name in jars]
         self._resources = resource_folders(files, self._source_root().removeprefix(home))
 
     def build(self, only: Sequence[str] | None) -> Ending | None:
@@ -62,19 +65,26 @@ class Java:
     def compiled(self) -> Compiled:
         paths = sorted(self._classes.rglob("*.class"))
         classes = {path.relative_to(self._classes).as_posix(): path.read_bytes() for path in paths}
-        return Compiled(self._jdk.release, tuple(self._compiled), classes)
+        return Compiled(self.jdk.release, tuple(self._compiled), classes)
 
     def prepare(self) -> Ending | None:
         if not (self._main and any(entry.path == self._main.path for entry in runnable(self._sources))):
             return self.build(None) or Ending(Cause.BUILD, "No class has a method main(String[] args).")
         return self.build(None)
 
-    def launch(self) -> Launch:
-        options = [f"-Xmx{max(self._supervisor.limits.memory_mb, 32)}m", "-Djava.io.tmpdir=."]
+    @cached_property
+    def is_applet(self) -> bool:
+        name = self._program.main.rpartition(".")[2]
+        return any(kind.name == name for _, kind in applets(self._sources))
+
+    def launch(self, part: str = "host", more: Sequence[str] = ()) -> Launch:
+        options = [*more, f"-Xmx{max(self._supervisor.limits.memory_mb, 32)}m", "-Djava.io.tmpdir=."]
         options += [f"-Duser.name={USER['USER']}", *self._encoding_options]
-        options += archive_options(self._kit / "host.jsa")
+        options += archive_options(self.kit / f"{part}.jsa")
         return Launch(
-            self._jdk.host(self._kit, *options, class_path=[*self._resources, *self._jars]),
+            self.jdk.host(
+                self.kit, self._folder, *options, class_path=[*self._resources, *self._jars], part=part
+            ),
             {"MALLOC_ARENA_MAX": "2", **USER},
             overhead_mb=JVM_MB,
             reserves_memory=True,
@@ -152,14 +162,17 @@ class Java:
 
     def _run_javac(self, sources: list[Outline]) -> Ending | None:
         """Each file gets a folder of its own and the name that javac wants, whatever the student called it."""
+        classes = (s.qualified(kind.name).replace(".", "/") for s in sources for kind in s.declared.classes)
+        if why := why_unwritable(f"{name}.class" for name in classes):
+            return Ending(Cause.UNSUPPORTED, why)
         given, made = self._supervisor.scratch.built / "given", self._supervisor.scratch.built / "made"
         texts = {
             f"sources/{number}/{source.stem}.java": as_utf8(source.path, self._program.files[source.path])
             for number, source in enumerate(sources)
         }
         write_files(given, texts | {"files": "\n".join(texts).encode()})
-        options = [f"-Xmx{BUILD_MEMORY_MB}m", "-Xss16m", *archive_options(self._kit / "javac.jsa")]
-        command = [*self._jdk.compiler(*options), "-d", "classes", "@files"]
+        options = [f"-Xmx{BUILD_MEMORY_MB}m", "-Xss16m", *archive_options(self.kit / "javac.jsa")]
+        command = [*self.jdk.compiler(*options), "-d", "classes", "@files"]
         if self._jars:  # the empty source path keeps any source inside a jar from being compiled
             command += ["-cp", os.pathsep.join(self._jars), "-sourcepath", "none"]
         said, failure = self._supervisor.compile(
@@ -176,9 +189,10 @@ class Java:
         ending = Ending(Cause.BUILD, message, sources[int(error[1])].path, int(error[2]))
         ending = self._supervisor.explained(ending)
         if "class file has wrong version" in said:
-            message = f"A jar in the project needs a newer JDK than {self._jdk.version}."
+            message = f"A jar in the project needs a newer JDK than {self.jdk.version}."
             return Ending(Cause.UNSUPPORTED, message, ending.file, ending.line, ending.source)
         if _NO_PACKAGE.match(message) and ending.source.startswith("import"):
+            message = _JAVAFX if message.startswith("package javafx") else message
             return Ending(Cause.PACKAGE, message, ending.file, ending.line, ending.source)
         source = list(texts.values())[int(error[1])].decode()
-        return blamed_on_version(ending, said[error.start() :], source, self._jdk)
+        return blamed_on_version(ending, said[error.start() :], source, self.jdk)

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ...engine.errors import BoardmarkError
+from ..system.advice import pip_install
 
 
 @cache
@@ -22,10 +23,17 @@ def allowed_packages(names: tuple[str, ...]) -> dict[str, Path]:
         if not places:
             raise BoardmarkError(
                 f'The assignment allows the package "{name}", which is not installed here. '
-                f"Install it beside boardmark: {sys.executable} -m pip install {name}"
+                f"Install it beside boardmark: {pip_install(name)}"
             )
         found |= places
     return found
+
+
+@cache
+def window_packages() -> dict[str, Path]:
+    """The same for what is installed of the extra "gui", which any program with a window may use."""
+    pygame = _of_distribution("pygame-ce", set()) or _of_distribution("pygame", set())
+    return pygame | _of_distribution("pillow", set())
 
 
 def _of_module(name: str) -> dict[str, Path]:

@@ -10,13 +10,15 @@ from pathlib import Path, PurePosixPath
 from ...engine.errors import BoardmarkError
 from ...engine.text import decode_text
 from ..channel import Channel
-from ..limits import Ending, Reply
+from ..limits import Cause, Ending, Reply
 from ..paths import language_of
 from ..process import Launch
 from ..source.outline import Outline, outline
+from ..source.sources import Sources
 from ..source.text import as_utf8
 from ..supervisor import Supervisor
 from ..system.scratch import package_files, run_package, write_files
+from ..system.windows_names import why_unwritable
 from .home import USER, data_files, encodings
 from .packages import allowed_packages
 
@@ -28,6 +30,9 @@ _ENVIRONMENT = {
     "MALLOC_ARENA_MAX": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
+    "SDL_VIDEODRIVER": "dummy",  # a toolkit that the assignment allows must open no window on the user's screen
+    "SDL_AUDIODRIVER": "dummy",
+    "QT_QPA_PLATFORM": "offscreen",
 }
 
 
@@ -51,6 +56,7 @@ class Python:
         self._program = program = supervisor.program
         self._paths = sorted(path for path in program.files if language_of(path) == "python")
         sources = {path: as_utf8(path, program.files[path]) for path in self._paths}
+        self._sources_at_risk = Sources(program.files) if why_unwritable(self._paths) else None
         self._encodings = encodings(program.files)
         write_files(supervisor.scratch.original, {**program.files, **sources})
         write_files(supervisor.scratch.ours, package_files(_SOURCE, HOST))
@@ -58,14 +64,17 @@ class Python:
     def build(self, only: Sequence[str] | None) -> Ending | None:
         if only is None:
             only = [self._program.main] if self._program.main else self._paths
+        if ending := self._unwritable(only):
+            return ending
         channel: Channel[list[Reply]] = Channel(self._supervisor, self, list[Reply], serves="console", seed=0)
         response = channel.ask({"check": [path for path in only if path in self._paths]})
         channel.close()
         ending = response.items[0][0].ending if response.items else response.ending
         return ending and self._supervisor.explained(ending)
 
-    def prepare(self) -> None:
-        """Nothing: the host meets a syntax error as it loads the file."""
+    def prepare(self) -> Ending | None:
+        """Nothing is compiled: the host meets a syntax error as it loads the file."""
+        return self._unwritable([self._program.main])
 
     def launch(self) -> Launch:
         return Launch(run_package(self._interpreter, self._supervisor.scratch.ours, HOST), _ENVIRONMENT)
@@ -76,11 +85,8 @@ class Python:
             "main": str(main),
             "home": str(main.parent),
             "in_package": str(main) in self._paths and self._outline(str(main)).declared.relative,
-            # An IDE puts the project's root there too, and an install its `src` folder.
-            "path": [
-                *map(str, main.parents),
-                *(str(each / "src") for each in main.parents if self._has_src(each)),
-            ],
+            # An IDE puts the project's root there too, and an install each `src` folder.
+            "path": [*map(str, main.parents), *self._src_folders(main)],
             "data_files": data_files(self._program.files),
             "encodings": self._encodings,
             "packages": {name: str(path) for name, path in allowed_packages(self._program.packages).items()},
@@ -102,8 +108,18 @@ class Python:
                     return [path, *parts[size:]]
         return None
 
-    def _has_src(self, folder: PurePosixPath) -> bool:
-        return any(path.startswith(f"{folder / 'src'}/") for path in self._paths)
+    def _unwritable(self, roots: Sequence[str]) -> Ending | None:
+        """If these files, or those that they use, can't lie on this machine's disk."""
+        if not self._sources_at_risk:
+            return None
+        used = self._sources_at_risk.reached(path for path in roots if path in self._sources_at_risk)
+        return Ending(Cause.UNSUPPORTED, why) if (why := why_unwritable(used)) else None
+
+    def _src_folders(self, main: PurePosixPath) -> list[str]:
+        """Those beside the program or a folder above it come first."""
+        found = {each for path in self._paths for each in PurePosixPath(path).parents if each.name == "src"}
+        near = [each / "src" for each in main.parents if each / "src" in found]
+        return [*map(str, near), *sorted(map(str, found.difference(near)))]
 
     def _outline(self, path: str) -> Outline:
         return outline(path, self._program.files[path])

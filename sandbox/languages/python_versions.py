@@ -58,6 +58,16 @@ def blamed_on_version(ending: Ending, source: str) -> Ending:
     return written_for(other, f"Python {platform.python_version()}", ending)
 
 
+def compiles(source: str) -> bool:
+    """By our Python's own compiler, which knows syntax that tree-sitter's grammar may not."""
+    return _tree(source) is not None
+
+
+def is_too_new(source: str, minor: int) -> bool:
+    """Whether it has syntax that Python 3.`minor` lacks, and no other error."""
+    return not _parses(source, minor) and _parses(source, NEWEST)
+
+
 @lru_cache(maxsize=16)
 def _parsed_by(path: str, source: str) -> str:
     if _is_python_2(path, source):

@@ -129,7 +129,10 @@ def _narrowed(entries: list[Entry], sources: Sources, main: str) -> list[Entry]:
     """Those that were asked for, if any were. Of them, those that fit best; and a test only as a last resort."""
     stated = [e for e in entries if is_stated(main, e.path, sources[e.path].qualified(e.name))]
     tests = {path for path in sources if _is_test(sources, path)}
-    graded = [((entry.fit, entry.path in tests), entry) for entry in stated or entries]
+    suites = {
+        path for path in tests if not sources[path].words.isdisjoint(_TEST_TOOLS)
+    }  # these start no game
+    graded = [((entry.path in suites, entry.fit, entry.path in tests), entry) for entry in stated or entries]
     best = min((grade for grade, _ in graded), default=None)
     return [entry for grade, entry in graded if grade == best]
 

@@ -24,7 +24,8 @@ _INPUT = {
         "IntPrompt",
     }
     | {"click", "tkinter", "pygame", "turtle", "curses"},
-    "java": {"Scanner", "BufferedReader", "DataInputStream", "console", "readln", "StdIn", "swing", "javafx"},
+    "java": {"Scanner", "BufferedReader", "DataInputStream", "console", "readln", "StdIn"}
+    | {"swing", "javafx", "awt"},
 }
 
 
@@ -54,10 +55,23 @@ def runnable(sources: Sources) -> Iterator[Entry]:
     for path, source in sources.items():
         if language_of(path) == "python":
             starts = source.acts or _looks_whole(source, sources)
-            yield Entry(path, fit=2 * (path not in reading) + (not starts), order=not source.acts)
+            yield Entry(path, fit=(path not in reading) + (not starts), order=not source.acts)
     for source, kind in _java_mains(sources):
         fit = 3 if kind.idle else 2 * (source.path not in reading)
         yield Entry(source.path, kind.name, fit, order=kind.name != source.stem)
+    for source, kind in applets(sources):
+        yield Entry(source.path, kind.name, order=-1)
+
+
+def applets(sources: Sources) -> Iterator[tuple[Outline, Class]]:
+    """Java classes that a browser would start, and that have no main method to start them."""
+    java = [source for path, source in sources.items() if language_of(path) == "java"]
+    classes = [(source, kind) for source in java for kind in source.declared.classes]
+    family = _heirs(classes, {"Applet", "JApplet"})
+    extended = {name for _, kind in classes for name in kind.bases if name != kind.name}
+    for source, kind in classes:
+        if family.intersection(kind.bases) and not (kind.main or kind.abstract or kind.name in extended):
+            yield source, kind
 
 
 def _looks_whole(source: Outline, sources: Sources) -> bool:

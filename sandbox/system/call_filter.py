@@ -24,6 +24,7 @@ _NUMBERS: dict[str, tuple[int, int | None]] = {
     "open": (2, None), "openat": (257, 56), "openat2": (437, 437), "truncate": (76, 45),
     "fcntl": (72, 25), "ioctl": (16, 29), "io_uring_setup": (425, 425),
     "inotify_add_watch": (254, 27), "fanotify_init": (300, 262),
+    "connect": (42, 203), "bind": (49, 200), "listen": (50, 201),
     "socket": (41, 198), "socketpair": (53, 199), "mq_open": (240, 180), "mq_unlink": (241, 181),
     "shmget": (29, 194), "shmat": (30, 196), "shmctl": (31, 195),
     "semget": (64, 190), "semop": (65, 193), "semtimedop": (220, 192), "semctl": (66, 191),
@@ -35,7 +36,7 @@ _NUMBERS: dict[str, tuple[int, int | None]] = {
     "rt_sigqueueinfo": (129, 138), "rt_tgsigqueueinfo": (297, 240),
 }  # fmt: skip
 _NEWER_CALLS = 463  # from Linux 6.13 on. Some of them set attributes too, and no program needs them.
-_AF_UNIX, _AF_VSOCK, _SOCK_STREAM, _SOCK_SEQPACKET = 1, 40, 1, 5
+_AF_UNIX, _AF_VSOCK, _SOCK_STREAM, _SOCK_SEQPACKET, _SOCK_NONBLOCK = 1, 40, 1, 5, 0o4000
 _F_SETOWN, _F_SETOWN_EX, _F_SETLEASE, _F_NOTIFY, _F_SET_RW_HINT = 8, 15, 1024, 1026, 1036
 _O_ACCMODE, _O_TRUNC, _TERMINAL_REQUESTS = 3, 0o1000, 0x5400
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
@@ -125,6 +126,23 @@ def call_filter(isolation: Isolation, landlock: int) -> bytes:
         rules = rules + _SHARED + _OWNERS_RIGHTS
         rules += _UNIX_SOCKETS * (landlock < SCOPES_SOCKETS) + _SIGNALS * (landlock < SCOPES_SIGNALS)
     return _assembled(rules)
+
+
+def display_filters() -> tuple[bytes, bytes]:
+    """What a host adds while it starts its display, and afterwards. Neither allows anything more.
+
+    Under the first, asking for a Unix socket gives file 0, which is taken to be bound or connected as asked.
+    """
+    lending = [
+        _Rule(
+            "socket",
+            _PRETEND,
+            (_Argument(0, _AF_UNIX), _Argument(1, _SOCK_STREAM, mask=_SOCK_NONBLOCK | 0xF)),
+        ),
+        _Rule("socket", errno.EACCES),
+        _Rule("connect bind listen", _PRETEND),
+    ]
+    return _assembled(lending), _assembled(_UNIX_SOCKETS)
 
 
 def _assembled(rules: list[_Rule]) -> bytes:

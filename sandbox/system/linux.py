@@ -9,6 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from ..hosts.python.display import linked_sockets
 from ..limits import Isolation, Limits
 from ..process import Launch, NoIsolation
 from .call_filter import call_filter, can_filter_calls
@@ -101,6 +102,8 @@ class LinuxLauncher:
         if self._user:
             self._share()
         ours, theirs = open_streams(launch.streams)
+        if launch.display:
+            theirs += linked_sockets(str(self._scratch.built))
         line, far_end = line_pair()
         with far_end, suppress(OSError):
             socket.send_fds(

@@ -39,13 +39,17 @@ def open_launcher(scratch: Scratch, limits: Limits, isolation: Isolation, needs:
             raise NoIsolation(isolation, "you aren't root")
         if lacking := _lacking_capabilities():
             raise NoIsolation(isolation, f"root lacks {', '.join(lacking)} here")
-        if closed := [path for path in needs if path.exists() and not _open_to_all(path)]:
+        if closed := [path for path in needs if not can_show(path, isolation)]:
             raise BoardmarkError(
                 f"Programs run as an unprivileged user here, who can't read {closed[0]}. "
                 "Install it where every user can read it."
             )
         user = _spare_user()
     return LinuxLauncher(scratch, limits, isolation, tuple(needs), user)
+
+
+def can_show(path: Path, isolation: Isolation) -> bool:
+    return isolation is not Isolation.OTHER_USER or not path.exists() or _open_to_all(path)
 
 
 def interpreter_for(isolation: Isolation) -> str:

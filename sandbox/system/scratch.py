@@ -17,6 +17,7 @@ from pathlib import Path
 from ..faults import our_own_work
 from ..program import Files
 from .warden import folders
+from .windows_names import is_reserved
 
 INTERPRETER = os.path.realpath(getattr(sys, "_base_executable", sys.executable))  # outside any virtualenv
 # How a script begins, a Linux binary, and macOS's two.
@@ -61,7 +62,7 @@ def write_files(folder: Path, files: Files) -> None:
     """Write plain files only, and none outside the folder."""
     for name, data in files.items():
         parts = name.replace("\\", "/").split("/")
-        if ".." in parts or "\0" in name or not parts[0] or (sys.platform == "win32" and ":" in name):
+        if ".." in parts or "\0" in name or not parts[0] or is_reserved(name):
             continue
         path = folder.joinpath(*parts)
         try:

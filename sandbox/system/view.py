@@ -15,7 +15,7 @@ from .scratch import INTERPRETER
 _SYSTEM = (
     *("/bin", "/lib", "/lib32", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec"),
     *("/usr/include", "/usr/share", "/usr/local/bin", "/usr/local/lib", "/usr/local/include", "/nix/store"),
-    *("/etc/alternatives", "/etc/ld.so.cache"),
+    *("/etc/alternatives", "/etc/ld.so.cache", "/etc/fonts", "/var/cache/fontconfig"),
 )
 _PACKAGE_FOLDERS = ("/usr/lib*/python*/*-packages", "/usr/local/lib*/python*/*-packages")
 _TOOL_FOLDERS = ("bin", "lib", "lib64", "libexec", "include")

@@ -58,7 +58,7 @@ class Driver:
             state = state.play(state.parse_move(word))
         self._moves, self._state = moves, state
         move, legal = self._choose(state, self._rng), state.legal_moves()
-        if move in legal:
+        if (move := import_module("boardmark.engine.state").plain_move(move)) in legal:
             return state.format_move(legal[legal.index(move)])
         like_a_move = isinstance(move, tuple if isinstance(legal[0], tuple) else type(legal[0]))
-        return [brief(move), state.why_not(move) if like_a_move else ""]
+        return [brief(move), state._in_python(move, state.why_not(move)) if like_a_move else ""]

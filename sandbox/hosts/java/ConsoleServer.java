@@ -118,18 +118,20 @@ final class ConsoleServer extends Server {
         }
     }
 
-    private static void callMain(Class<?> type) throws ReflectiveOperationException {
+    static void callMain(Class<?> type) throws ReflectiveOperationException {
         Method main = null;
         List<Method> methods = new ArrayList<>(List.of(type.getMethods())); // with an interface's default ones
         for (Class<?> level = type; level != null; level = level.getSuperclass()) {
             methods.addAll(List.of(level.getDeclaredMethods()));
         }
         for (Method method : methods) {
-            Class<?>[] parameters = method.getParameterTypes();
-            boolean usual = parameters.length == 1 && parameters[0] == String[].class;
-            boolean better = main == null ? usual || parameters.length == 0 : usual && main.getParameterCount() == 0;
-            if (method.getName().equals("main") && better) {
+            if (rankAsMain(method) > (main == null ? 0 : rankAsMain(main))) {
                 main = method;
+            }
+        }
+        for (Class<?> level = type; main == null && level != null; level = level.getSuperclass()) {
+            if (level.getName().equals("java.applet.Applet")) {
+                throw new java.awt.HeadlessException();
             }
         }
         if (main == null) {
@@ -143,6 +145,17 @@ final class ConsoleServer extends Server {
         }
         main.setAccessible(true);
         main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    }
+
+    /** As JLS 12.1.4 chooses. One that `java` would refuse ranks below those, and any other method is 0. */
+    private static int rankAsMain(Method method) {
+        Class<?>[] parameters = method.getParameterTypes();
+        boolean usual = parameters.length == 1 && parameters[0] == String[].class;
+        if (!method.getName().equals("main") || !usual && parameters.length > 0) {
+            return 0;
+        }
+        boolean launchable = method.getReturnType() == void.class && !Modifier.isPrivate(method.getModifiers());
+        return (launchable ? 3 : 1) + (usual ? 1 : 0);
     }
 
     private void joinThreads() throws InterruptedException {

@@ -1,6 +1,8 @@
 // Lets the program find its files as on Windows, and lists every folder in one order.
 package boardmark.host;
 
+import static boardmark.host.Folder.opened;
+
 import java.io.*;
 import java.net.URI;
 import java.nio.charset.Charset;
@@ -59,46 +61,52 @@ public final class FileNames {
     }
 
     public static class TextInput extends FileReader {
-        public TextInput(String path) throws IOException { super(found(path)); }
-        public TextInput(String path, Charset charset) throws IOException { super(found(path), charset); }
-        public TextInput(File file) throws IOException { super(file); }
-        public TextInput(File file, Charset charset) throws IOException { super(file, charset); }
+        public TextInput(String path) throws IOException { super(found(path)); opened(this); }
+        public TextInput(String path, Charset charset) throws IOException { super(found(path), charset); opened(this); }
+        public TextInput(File file) throws IOException { super(file); opened(this); }
+        public TextInput(File file, Charset charset) throws IOException { super(file, charset); opened(this); }
         public TextInput(FileDescriptor open) { super(open); }
     }
 
     public static class Input extends FileInputStream {
-        public Input(String path) throws IOException { super(found(path)); }
-        public Input(File file) throws IOException { super(file); }
+        public Input(String path) throws IOException { super(found(path)); opened(this); }
+        public Input(File file) throws IOException { super(file); opened(this); }
         public Input(FileDescriptor open) { super(open); }
     }
 
     public static class TextOutput extends FileWriter {
-        public TextOutput(String path) throws IOException { super(found(path)); }
-        public TextOutput(String path, boolean add) throws IOException { super(found(path), add); }
-        public TextOutput(String path, Charset set) throws IOException { super(found(path), set); }
-        public TextOutput(String path, Charset set, boolean add) throws IOException { super(found(path), set, add); }
-        public TextOutput(File file) throws IOException { super(file); }
-        public TextOutput(File file, boolean add) throws IOException { super(file, add); }
-        public TextOutput(File file, Charset set) throws IOException { super(file, set); }
-        public TextOutput(File file, Charset set, boolean add) throws IOException { super(file, set, add); }
+        public TextOutput(String path) throws IOException { super(found(path)); opened(this); }
+        public TextOutput(String path, boolean add) throws IOException { super(found(path), add); opened(this); }
+        public TextOutput(String path, Charset set) throws IOException { super(found(path), set); opened(this); }
+        public TextOutput(String path, Charset set, boolean add) throws IOException {
+            super(found(path), set, add);
+            opened(this);
+        }
+        public TextOutput(File file) throws IOException { super(file); opened(this); }
+        public TextOutput(File file, boolean add) throws IOException { super(file, add); opened(this); }
+        public TextOutput(File file, Charset set) throws IOException { super(file, set); opened(this); }
+        public TextOutput(File file, Charset set, boolean add) throws IOException {
+            super(file, set, add);
+            opened(this);
+        }
         public TextOutput(FileDescriptor open) { super(open); }
     }
 
     public static class Output extends FileOutputStream {
-        public Output(String path) throws IOException { super(found(path)); }
-        public Output(String path, boolean add) throws IOException { super(found(path), add); }
-        public Output(File file) throws IOException { super(file); }
-        public Output(File file, boolean add) throws IOException { super(file, add); }
+        public Output(String path) throws IOException { super(found(path)); opened(this); }
+        public Output(String path, boolean add) throws IOException { super(found(path), add); opened(this); }
+        public Output(File file) throws IOException { super(file); opened(this); }
+        public Output(File file, boolean add) throws IOException { super(file, add); opened(this); }
         public Output(FileDescriptor open) { super(open); }
     }
 
     public static class Printer extends PrintWriter {
-        public Printer(String path) throws IOException { super(found(path)); }
-        public Printer(String path, String set) throws IOException { super(found(path), set); }
-        public Printer(String path, Charset set) throws IOException { super(found(path), set); }
-        public Printer(File file) throws IOException { super(file); }
-        public Printer(File file, String set) throws IOException { super(file, set); }
-        public Printer(File file, Charset set) throws IOException { super(file, set); }
+        public Printer(String path) throws IOException { super(found(path)); opened(this); }
+        public Printer(String path, String set) throws IOException { super(found(path), set); opened(this); }
+        public Printer(String path, Charset set) throws IOException { super(found(path), set); opened(this); }
+        public Printer(File file) throws IOException { super(file); opened(this); }
+        public Printer(File file, String set) throws IOException { super(file, set); opened(this); }
+        public Printer(File file, Charset set) throws IOException { super(file, set); opened(this); }
         public Printer(Writer out) { super(out); }
         public Printer(Writer out, boolean flushes) { super(out, flushes); }
         public Printer(OutputStream out) { super(out); }
@@ -106,8 +114,23 @@ public final class FileNames {
         public Printer(OutputStream out, boolean flushes, Charset set) { super(out, flushes, set); }
     }
 
+    public static class BytePrinter extends PrintStream {
+        public BytePrinter(OutputStream out) { super(out); }
+        public BytePrinter(OutputStream out, boolean flushes) { super(out, flushes); }
+        public BytePrinter(OutputStream out, boolean flushes, Charset set) { super(out, flushes, set); }
+        public BytePrinter(OutputStream out, boolean flushes, String set) throws IOException {
+            super(out, flushes, set);
+        }
+        public BytePrinter(String path) throws IOException { super(found(path)); opened(this); }
+        public BytePrinter(String path, String set) throws IOException { super(found(path), set); opened(this); }
+        public BytePrinter(String path, Charset set) throws IOException { super(found(path), set); opened(this); }
+        public BytePrinter(File file) throws IOException { super(file); opened(this); }
+        public BytePrinter(File file, String set) throws IOException { super(file, set); opened(this); }
+        public BytePrinter(File file, Charset set) throws IOException { super(file, set); opened(this); }
+    }
+
     public static class RandomAccess extends RandomAccessFile {
-        public RandomAccess(String path, String mode) throws IOException { super(found(path), mode); }
-        public RandomAccess(File file, String mode) throws IOException { super(file, mode); }
+        public RandomAccess(String path, String mode) throws IOException { super(found(path), mode); opened(this); }
+        public RandomAccess(File file, String mode) throws IOException { super(file, mode); opened(this); }
     }
 }

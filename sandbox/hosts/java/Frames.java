@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,7 @@ final class Frames {
                 write(locals, frame);
                 write(stack, frame);
                 wanted.put(last, Arrays.copyOf(frame.array(), frame.position()));
-                size += 3 + frame.position();
+                size += (3 + frame.position()) * Collections.frequency(offsets, last);
             }
         }
         ByteBuffer out = ByteBuffer.allocate(size).put(table).putChar(0, (char) (count + offsets.size()));
@@ -58,6 +59,10 @@ final class Frames {
             start += gap;
         }
         return out.array();
+    }
+
+    boolean returnsNothing() {
+        return pool.text(descriptor).endsWith("V");
     }
 
     private List<Integer> parameters() {

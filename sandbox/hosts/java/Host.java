@@ -15,11 +15,15 @@ public final class Host extends Thread {
         this.server = server;
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws ReflectiveOperationException {
         System.setProperty("user.home", System.getProperty("user.dir"));
         Channel channel = new Channel();
-        Server server = channel.settings.get("serves").equals("console")
-                ? new ConsoleServer(channel) : new ObjectsServer(channel);
+        Server server = switch ((String) channel.settings.get("serves")) {
+            case "console" -> new ConsoleServer(channel);
+            case "window" -> // which is in a jar of its own
+                (Server) Redirects.ours("WindowServer").getDeclaredConstructor(Channel.class).newInstance(channel);
+            default -> new ObjectsServer(channel);
+        };
         Steady.server = server;
         new Host(server).start();
         server.serve();
@@ -63,8 +67,10 @@ public final class Host extends Thread {
     }
 
     private void stop(int step, String cause) {
-        List<StackTraceElement> trace = new ArrayList<>(List.of(server.reader.getStackTrace()));
-        trace.addAll(List.of(server.mainThread.getStackTrace()));
+        List<StackTraceElement> trace = new ArrayList<>();
+        for (Thread thread : server.busyThreads()) {
+            trace.addAll(List.of(thread.getStackTrace()));
+        }
         synchronized (server.channel) {
             if (server.channel.busy && step == server.channel.step) {
                 server.giveUp(cause, trace.toArray(new StackTraceElement[0]));

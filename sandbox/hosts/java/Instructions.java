@@ -2,6 +2,7 @@
 package boardmark.host;
 
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 
 final class Instructions {
     private static final int INCREMENT = 132, TABLE_SWITCH = 170, LOOKUP_SWITCH = 171, LOCK = 194, WIDE = 196;
@@ -27,6 +28,32 @@ final class Instructions {
             case LOOKUP_SWITCH -> aligned + 8 + 8 * code.getInt(aligned + 4);
             default -> at + 1;
         };
+    }
+
+    /** Where the instruction jumps back to, or -1. */
+    static int loopStart(ByteBuffer code, int at) {
+        int operation = code.get(at) & 0xff;
+        boolean jumps = operation >= 153 && operation <= 167 || operation == 198 || operation == 199;
+        return jumps && code.getShort(at + 1) <= 0 ? at + code.getShort(at + 1) : -1;
+    }
+
+    /** Whether a round of this loop changes a local variable that it has from the round before, as in counting. */
+    static boolean advances(ByteBuffer code, int start, int end) {
+        BitSet read = new BitSet(), written = new BitSet();
+        for (int at = start; at < end; at = next(code, at)) {
+            int operation = code.get(at) & 0xff, slot = code.get(at + 1) & 0xff;
+            boolean loads = operation >= 21 && operation <= 45, stores = operation >= 54 && operation <= 78;
+            if (loads && operation >= 26 || stores && operation >= 59) {
+                slot = (operation - (loads ? 26 : 59)) % 4;
+            }
+            if ((loads || operation == INCREMENT) && !written.get(slot)) {
+                read.set(slot);
+            }
+            if (stores || operation == INCREMENT) {
+                written.set(slot);
+            }
+        }
+        return read.intersects(written);
     }
 
     /** Whether it has a synchronized block, whose handler must run to release the lock. */

@@ -48,7 +48,8 @@ final class Loader extends ClassLoader {
     @Override
     protected URL findResource(String name) {
         URL found = getSystemResource(name);
-        return found != null ? found : getSystemResource(name.substring(name.lastIndexOf('/') + 1));
+        found = found != null ? found : getSystemResource(name.substring(name.lastIndexOf('/') + 1));
+        return found != null ? found : server.lostResource(name);
     }
 
     @Override

@@ -1,11 +1,17 @@
 // Which of the library's classes, constructors and methods have a stand-in of ours.
 package boardmark.host;
 
+import java.io.File;
+import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** A call goes to a stand-in only if that has its very signature. Any other, as in a later JDK, stays real. */
 final class Redirects {
@@ -29,6 +35,7 @@ final class Redirects {
             java/io/FileWriter FileNames$TextOutput
             java/io/FileOutputStream FileNames$Output
             java/io/PrintWriter FileNames$Printer
+            java/io/PrintStream FileNames$BytePrinter
             java/io/RandomAccessFile FileNames$RandomAccess
             """);
 
@@ -82,7 +89,35 @@ final class Redirects {
             java/nio/file/Paths.get FileNames
             """);
 
+    /** The names of those methods that are also redirected where a subclass inherits them. */
+    static final Set<String> INHERITED = new HashSet<>();
+
+    /** The class whose `looped` is called in each round of a loop that may be polling. Null if none is. */
+    static String loops;
+
+    /** Holds the program's classes as they were compiled. They are looked at, and never run. */
+    private static ClassLoader originals;
+
     private Redirects() {}
+
+    /** The class that `owner` has this method from, if that matters. */
+    static synchronized String declaring(String owner, String name, String type) {
+        if (!INHERITED.contains(name)) {
+            return owner;
+        }
+        try {
+            URL[] classes = {new File((String) Steady.server.channel.settings.get("classes")).toURI().toURL()};
+            originals = originals == null ? new URLClassLoader(classes) : originals;
+            for (Method method : Class.forName(owner.replace('/', '.'), false, originals).getMethods()) {
+                if (method.getName().equals(name) && typeOf(method).equals(type)) {
+                    return method.getDeclaringClass().getName().replace('.', '/');
+                }
+            }
+        } catch (IOException | ClassNotFoundException | LinkageError e) {
+            // the program will meet the same, if it gets that far
+        }
+        return owner;
+    }
 
     /** The stand-in for a method, given as "java/lang/Math.random" and "()D". Null if there is none. */
     static Method standIn(String method, String type) {
@@ -129,7 +164,7 @@ final class Redirects {
         }
     }
 
-    private static Map<String, String> table(String lines) {
+    static Map<String, String> table(String lines) {
         Map<String, String> table = new HashMap<>();
         for (String line : lines.split("\n")) {
             table.put(line.substring(0, line.indexOf(' ')), line.substring(line.indexOf(' ') + 1));

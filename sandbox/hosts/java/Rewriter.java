@@ -64,7 +64,7 @@ final class Rewriter {
                 continue;
             }
             String owner = pool.className(pool.first(i)), name = pool.text(pool.first(pool.second(i)));
-            Method ours = Redirects.standIn(owner + "." + name, typeAt(i));
+            Method ours = Redirects.standIn(Redirects.declaring(owner, name, typeAt(i)) + "." + name, typeAt(i));
             if (ours != null) {
                 String holder = ours.getDeclaringClass().getName().replace('.', '/');
                 methods.put(i, pool.addMethod(holder, ours.getName(), Redirects.typeOf(ours)));
@@ -132,13 +132,14 @@ final class Rewriter {
     /**
      * One method's instructions, handlers and stack map. No instruction moves, so offsets stay true.
      * A handler is entered through a guard at the method's end, which calls Steady.caught and jumps to it.
+     * A loop that may be polling goes round by way of such a guard too.
      */
     private byte[] rewritten(ByteBuffer from, Frames frames) {
         int stack = from.getChar(), locals = from.getChar();
         byte[] code = patched(take(from, from.getInt()));
         ByteBuffer handlers = ByteBuffer.wrap(take(from, 8 * from.getChar()));
-        ByteBuffer guards = ByteBuffer.allocate(GUARD_SIZE * handlers.capacity() / 8);
-        List<Integer> guarded = new ArrayList<>();
+        List<Integer> loops = pollingLoops(ByteBuffer.wrap(code), frames), guarded = new ArrayList<>();
+        ByteBuffer guards = ByteBuffer.allocate(GUARD_SIZE * (handlers.capacity() / 8 + loops.size()));
         boolean mayGuard = guards.capacity() > 0 && code.length + guards.capacity() <= LONGEST_CODE
                 && !Instructions.locks(code);
         for (int at = 0; mayGuard && at < handlers.capacity(); at += 8) {
@@ -153,6 +154,14 @@ final class Rewriter {
                 guards.put((byte) FAR_JUMP).putInt(handler - jump);
             }
             handlers.putChar(at + 4, (char) (code.length + GUARD_SIZE * guarded.indexOf(handler)));
+        }
+        for (int at : code.length + guards.capacity() <= Short.MAX_VALUE ? loops : List.<Integer>of()) {
+            int start = Instructions.loopStart(ByteBuffer.wrap(code), at);
+            ByteBuffer.wrap(code).putShort(at + 1, (short) (code.length + guards.position() - at));
+            guarded.add(start);
+            guards.put((byte) 0).put((byte) INVOKE_STATIC).putChar((char) pool.addMethod(Redirects.loops, "looped", "()V"));
+            int jump = code.length + guards.position();
+            guards.put((byte) FAR_JUMP).putInt(start - jump);
         }
         ByteBuffer to = ByteBuffer.allocate(from.capacity() + guarded.size() * (GUARD_SIZE + 10 + 3 * locals));
         to.putChar((char) (guarded.isEmpty() ? stack : Math.max(2, stack))).putChar((char) locals);
@@ -169,6 +178,26 @@ final class Rewriter {
             to.putChar(name).putInt(attribute.length).put(attribute);
         }
         return Arrays.copyOf(to.array(), to.position());
+    }
+
+    /** The last jump of each loop that neither counts nor iterates, nor works out its method's result by calls. */
+    private List<Integer> pollingLoops(ByteBuffer code, Frames frames) {
+        List<Integer> jumps = new ArrayList<>();
+        for (int at = 0; Redirects.loops != null && at < code.capacity(); at = Instructions.next(code, at)) {
+            int start = Instructions.loopStart(code, at);
+            boolean polls = start >= 0 && !Instructions.advances(code, start, at);
+            for (int inner = start; polls && inner < at; inner = Instructions.next(code, inner)) {
+                int operation = code.get(inner) & 0xff;
+                if (operation >= INVOKE_VIRTUAL && operation <= INVOKE_INTERFACE) {
+                    String name = pool.text(pool.first(pool.second(code.getChar(inner + 1))));
+                    polls = !name.equals("hasNext") && (frames.returnsNothing() || name.startsWith("print"));
+                }
+            }
+            if (polls) {
+                jumps.add(at);
+            }
+        }
+        return jumps;
     }
 
     private byte[] patched(byte[] bytes) {

@@ -3,6 +3,7 @@ package boardmark.host;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.net.URL;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -14,12 +15,13 @@ abstract class Server implements Thread.UncaughtExceptionHandler {
     private static final int KEPT_OF_A_FLOOD = 16_384;
     /** A program that swallows more stops than this costs its process. */
     private static final int STOPS_IGNORED = 50;
-    private static final Set<String> RUN_ENDINGS = Set.of("exit", "crash", "package", "unsupported");
+    static final Set<String> RUN_ENDINGS = Set.of("exit", "crash", "package", "unsupported");
 
     final Channel channel;
     final Screen screen;
     final Sites sites;
     final Thread mainThread = Thread.currentThread();
+    final ThreadGroup group = mainThread.getThreadGroup();
     /** The program is in a run, or a call, whose outcome we still owe. */
     volatile boolean live;
     volatile double seconds;
@@ -37,7 +39,6 @@ abstract class Server implements Thread.UncaughtExceptionHandler {
     private final Folder folder;
     private final Properties properties = (Properties) System.getProperties().clone();
     private final Locale locale = Locale.getDefault();
-    private final ThreadGroup group = mainThread.getThreadGroup();
     private int stops;
     /** The last error that the program survived and that may not happen at home, with its step. */
     private volatile Throwable caught;
@@ -63,16 +64,6 @@ abstract class Server implements Thread.UncaughtExceptionHandler {
     abstract void record(String text, Map<String, Object> ending);
 
     void startClean() {
-        try {
-            if (folder.changed()) {
-                folder.restore();
-            }
-            if (usesLogging) {
-                LogManager.getLogManager().readConfiguration();
-            }
-        } catch (IOException e) {
-            channel.hangUp();
-        }
         if (!System.getProperties().equals(properties)) {
             System.setProperties((Properties) properties.clone());
         }
@@ -85,11 +76,22 @@ abstract class Server implements Thread.UncaughtExceptionHandler {
         loader = new Loader(this);
         mainThread.setContextClassLoader(loader);
         sites.reset();
-        keyboard.clear();
-        screen.take(0);
         System.setIn(keyboard);
         System.setOut(screen.stream);
         System.setErr(screen.stream);
+        try {
+            if (usesLogging) {
+                LogManager.getLogManager().readConfiguration();
+            }
+            Folder.closeAll();
+            if (folder.changed()) {
+                folder.restore();
+            }
+        } catch (IOException e) {
+            channel.hangUp();
+        }
+        keyboard.clear();
+        screen.take(0);
     }
 
     /** A run or a call is under way. */
@@ -110,6 +112,16 @@ abstract class Server implements Thread.UncaughtExceptionHandler {
     Thread[] threads() {
         Thread[] threads = new Thread[2 * group.activeCount()];
         return Arrays.copyOf(threads, group.enumerate(threads));
+    }
+
+    /** Those that may be to blame for a step that takes too long, the likeliest first. */
+    Thread[] busyThreads() {
+        return new Thread[] {reader, mainThread};
+    }
+
+    /** A last try at a resource that isn't on the class path. */
+    URL lostResource(String name) {
+        return null;
     }
 
     void note(Throwable error) {
@@ -216,7 +228,7 @@ abstract class Server implements Thread.UncaughtExceptionHandler {
         return placed(ending, error.getStackTrace());
     }
 
-    private Map<String, Object> placed(Map<String, Object> ending, StackTraceElement[] trace) {
+    Map<String, Object> placed(Map<String, Object> ending, StackTraceElement[] trace) {
         for (StackTraceElement frame : trace) {
             if (Loader.NAME.equals(frame.getClassLoaderName())) {
                 ending.put("file", sites.file(frame.getClassName(), frame.getFileName()));

@@ -74,7 +74,7 @@ final class Threads {
         }
     }
 
-    private boolean comeToRest() {
+    boolean comeToRest() {
         for (int looks = 0; looks < LOOKS; ) {
             String[] tasks = new File("/proc/self/task").list();
             String own = tasks == null ? "" : stat("/proc/thread-self").split(" ")[0];

@@ -26,6 +26,8 @@ public final class Time {
     static volatile long now;
     /** No sleep ends by real time. */
     static volatile boolean held;
+    /** Only its own steps move it, as where threads take turns. */
+    static boolean ignoresRealTime;
     private static int step;
     private static long readings, began, beganCpu, beganNow, looked, cpu;
 
@@ -51,6 +53,9 @@ public final class Time {
     }
 
     static synchronized long read() {
+        if (ignoresRealTime) {
+            return now += A_READING;
+        }
         long moment = System.nanoTime();
         boolean first = step != Steady.server.channel.step;
         readings = first ? 1 : readings + 1;

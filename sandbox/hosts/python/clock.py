@@ -12,7 +12,7 @@ import sys
 import time
 from time import monotonic, process_time
 
-from .stand_in import replace, wrap
+from .stand_in import replace, replace_methods, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,9 +41,10 @@ class Clock:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._channel = server.channel
-        self._wakings: dict[int, int] = {}  # by thread
+        self.wakings: dict[int, int] = {}  # by thread
         self.sleeps: dict[int, int] = {}  # those of them that aren't waits for something
         self._polls: dict[int, int] = {}  # the step in which each short wait began
+        self.readings = 0  # of the time of day or the uptime
         self.held = False  # no sleep ends by real time
         self.reset(0)
         self._replace_readings()
@@ -61,8 +62,13 @@ class Clock:
 
     def wall(self) -> int:
         self.now += A_READING
+        self.readings += 1
         self._catch_up()
         return START + self.now
+
+    def rest(self) -> None:
+        """The program has come back to its event loop, so its readings so far were of no deadline."""
+        self._step = -1
 
     def is_about_to_poll(self) -> bool:
         """Whether a thread has been in a short wait since before the last line."""
@@ -71,6 +77,7 @@ class Clock:
     def _take_back_a_reading(self, module: object) -> None:
         """For a library that reads the clock as it loads, which it does in the first run only."""
         self.now -= A_READING
+        self.readings -= 1
 
     def _uptime(self) -> int:
         return self.wall() - START + UPTIME
@@ -118,7 +125,6 @@ class Clock:
 
     def _replace_dates(self, module: Any) -> None:
         """Within the built-in classes, since a subclass would show in `type`, `repr` and pickles."""
-        import gc
 
         def now(cls: Any, tz: object = None) -> object:
             return cls.fromtimestamp(self.wall() / SECOND, tz)
@@ -126,12 +132,11 @@ class Clock:
         def today(cls: Any) -> object:
             return cls.fromtimestamp(self.wall() / SECOND)
 
-        [dates], [times] = gc.get_referents(vars(module.date)), gc.get_referents(vars(module.datetime))
-        self._replaced = dates["today"], times["now"], times["utcnow"]  # Python's caches may point to them
-        dates["today"] = classmethod(today)
-        times["now"] = classmethod(now)
-        times["utcnow"] = classmethod(lambda cls: now(cls, module.UTC).replace(tzinfo=None))  # pyright: ignore
-        getattr(sys, "_clear_internal_caches", getattr(sys, "_clear_type_cache", int))()
+        def utcnow(cls: Any) -> object:
+            return now(cls, module.UTC).replace(tzinfo=None)  # pyright: ignore
+
+        replace_methods(module.date, today=classmethod(today))
+        replace_methods(module.datetime, now=classmethod(now), utcnow=classmethod(utcnow))
 
     def _sleep(self, real: Callable, seconds: float, /) -> None:
         """Lasts only while another thread has work to do, or is due to wake sooner."""
@@ -142,7 +147,7 @@ class Clock:
             real(min(seconds, LONGEST_WAIT_FOR_CHILDREN))
         if _thread._count() > 1:  # one is the watchdog
             me, end = _thread.get_ident(), monotonic() + seconds
-            self._wakings[me] = self.sleeps[me] = waking
+            self.wakings[me] = self.sleeps[me] = waking
             try:
                 real(POLL)
                 while self.now < waking and (
@@ -150,13 +155,13 @@ class Clock:
                 ):
                     real(POLL)
             finally:
-                del self._wakings[me], self.sleeps[me]
+                del self.wakings[me], self.sleeps[me]
         self.now = max(self.now, waking)
         return None
 
     def _others_come_first(self, me: int, waking: int) -> bool:
         for thread, frame in sys._current_frames().items():
-            if (theirs := self._wakings.get(thread)) is not None:
+            if (theirs := self.wakings.get(thread)) is not None:
                 if (theirs, thread) < (waking, me):
                     return True
             elif thread == self._server.waiting or self._is_at_work(
@@ -183,14 +188,14 @@ class Clock:
             if timeout is None or timeout <= 0:
                 return real(waiter, timeout)
             me, alone = _thread.get_ident(), _thread._count() <= 1 and not _has_children(self._channel.retire)
-            waking = self._wakings[me] = self.now + int(timeout * SECOND)
+            waking = self.wakings[me] = self.now + int(timeout * SECOND)
             if timeout <= LONGEST_POLL:
                 self._polls[me] = self._channel.step
             try:
                 result = real(waiter, 0 if alone else timeout)
             finally:
                 self._polls.pop(me, None)
-                del self._wakings[me]
+                del self.wakings[me]
             if not result:
                 self.now = max(self.now, waking)
             return result

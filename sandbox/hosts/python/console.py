@@ -30,6 +30,7 @@ class Console(Server):
         self._next: dict | None = None
         self._keyboard_lock = _thread.RLock()
         self._sites = Sites(self.loader.root)
+        self.loader.refused.add("pygame")
 
     def serve(self) -> None:
         while True:
@@ -115,8 +116,8 @@ class Console(Server):
             self.channel.retire = True
 
     def _run(self, lines: list[str] | None) -> None:
+        self._sites.reset(sys._getframe())  # first, since the last run's frame holds on to its files
         self.start_clean()
-        self._sites.reset(sys._getframe())
         self._lines = lines
         module = sys.modules["__main__"] = type(sys)("__main__")
         vars(module).update(__file__=self._main, __builtins__=builtins)
@@ -127,7 +128,7 @@ class Console(Server):
         self.begin()
         try:
             try:
-                exec(self.loader.code(self._main), vars(module))
+                self._execute(vars(module))
                 ending = {"cause": "exit"}
             except SystemExit as error:
                 ending = self.ending_of(error)
@@ -137,6 +138,9 @@ class Console(Server):
         except BaseException as error:
             ending = self.ending_of(error)
         self.end(ending)
+
+    def _execute(self, names: dict) -> None:
+        exec(self.loader.code(self._main), names)
 
     def _as_a_module(self) -> ModuleSpec:
         """What `python -m` gives a program, which its relative imports need."""

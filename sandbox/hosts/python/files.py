@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import io
 import os
+from _weakref import ref
 from os import listdir, lstat
 
 from .stand_in import wrap
@@ -26,10 +27,11 @@ class Files:
         self._server = server
         self._root = server.loader.root
         self._encodings: dict[str, str] = server.settings["encodings"]
+        self._opened: set[ref] = set()
         for name in _TAKE_A_PATH:
             wrap(os, name, self._with_path)
         for name in ("rename", "replace"):
-            wrap(os, name, lambda real, *args, **options: real(*map(self._found, args), **options))
+            wrap(os, name, lambda real, *args, **options: real(*map(self.found, args), **options))
         wrap(os, "listdir", lambda *args, **options: sorted(self._with_path(*args, **options)))
         wrap(os, "scandir", lambda *args, **options: _Entries(self._with_path(*args, **options)))
         wrap(os, "read", lambda real, fd, size, /: real(fd, size) if fd else server.keyboard.read(size))
@@ -38,9 +40,18 @@ class Files:
         builtins.open = io.open
         server.loader.after_import("glob", lambda module: wrap(module, "iglob", self._with_path))
 
+    def close_all(self) -> None:
+        """As the end of its process would. What the last run left unwritten must not reach the next one's files."""
+        while self._opened:
+            try:
+                if file := self._opened.pop()():
+                    file.close()
+            except (OSError, ValueError):
+                continue
+
     def _with_path(self, real: Callable, /, *args: Any, **options: Any) -> Any:
         if args and options.get("dir_fd") is None:
-            return real(self._found(args[0]), *args[1:], **options)
+            return real(self.found(args[0]), *args[1:], **options)
         return real(*args, **options)
 
     def _open(
@@ -59,13 +70,16 @@ class Files:
                 return self._server.keyboard.opened(binary="b" in mode)
             if file in _SCREEN or file in _TERMINAL:
                 return self._server.screen.buffer if "b" in mode else self._server.screen
-        file = self._found(file)
+        file = self.found(file)
         if encoding in (None, "locale") and "b" not in mode:
             name = os.path.basename(file).lower() if isinstance(file, str | os.PathLike) else ""
             encoding = self._encodings.get(name, "utf-8")
-        return real(file, mode, buffering, encoding, *more, **options)
+        opened = real(file, mode, buffering, encoding, *more, **options)
+        if isinstance(file, str | os.PathLike) and os.path.abspath(os.fsdecode(file)).startswith(self._root):
+            self._opened.add(ref(opened, self._opened.discard))
+        return opened
 
-    def _found(self, path: Any) -> Any:
+    def found(self, path: Any) -> Any:
         """The path, with backslashes and letter case put right if it is in the program's folder."""
         text = os.fspath(path) if isinstance(path, os.PathLike) else path
         if not isinstance(text, str) or os.sep != "/" or _exists(text):

@@ -8,6 +8,8 @@ import os
 import sys
 from time import process_time
 
+from .keys import ABSENT, redirect_imports
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -15,7 +17,8 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any
 
-WINDOW_TOOLKITS = {"tkinter", "_tkinter", "turtle", "idlelib", "curses", "_curses"}
+TK = {"tkinter", "_tkinter", "turtle"}
+NEVER_LOADED = {"idlelib", "curses", "_curses"}
 GUARD = "__boardmark_guard__"  # a built-in function that sees what was caught, and raises if the run is over
 
 
@@ -24,6 +27,7 @@ class Loader:
         self.root = root + os.sep
         self._adjustments: dict[str, list[Callable[[ModuleType], object]]] = {}
         self._packages = packages
+        self.refused = NEVER_LOADED | TK  # as if they weren't installed
         self._code: dict[str, CodeType] = {}
         self._kept = set(sys.modules)
         self._sought: set[str] = set()
@@ -53,8 +57,9 @@ class Loader:
             if "\0" in source:
                 line = source.count("\n", 0, source.index("\0")) + 1
                 raise SyntaxError("source code cannot contain null bytes", (path, line, 0, ""))
-            if "try" in source:
+            if "try" in source or "msvcrt" in source:
                 source: Any = compile(source, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+                redirect_imports(source)
                 _guard_handlers(source)
             self._code[path] = compile(source, path, "exec", dont_inherit=True)
             self.loaded_at = process_time()
@@ -77,26 +82,27 @@ class Loader:
         if name not in self._sought:
             self._sought.add(name)
             self.loaded_at = process_time()
-        if name in WINDOW_TOOLKITS:
-            spec = machinery.PathFinder.find_spec(name, path)
-            if spec and (spec.origin or "").startswith(self.root):
-                return spec
-            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-        if name in self._packages:
-            return machinery.PathFinder.find_spec(name, path) or _package_spec(name, self._packages[name])
-        if name in self._adjustments:
-            spec = machinery.PathFinder.find_spec(name, path)
-            if spec and spec.loader and not (spec.origin or "").startswith(self.root):
-                execute = spec.loader.exec_module
-
-                def execute_and_adjust(module: ModuleType) -> None:
-                    execute(module)
-                    for adjust in self._adjustments[name]:
-                        adjust(module)
-
-                spec.loader.exec_module = execute_and_adjust
+        if name not in self.refused and name not in self._packages and name not in self._adjustments:
+            return None
+        spec = machinery.PathFinder.find_spec(name, path)
+        if spec and (spec.origin or "").startswith(self.root):
             return spec
-        return None
+        if name in self.refused:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        if name == ABSENT:
+            raise ModuleNotFoundError("No module named 'msvcrt'", name="msvcrt")
+        if name in self._packages:
+            spec = spec or _package_spec(name, self._packages[name])
+        if spec and spec.loader and name in self._adjustments:
+            execute = spec.loader.exec_module
+
+            def execute_and_adjust(module: ModuleType) -> None:
+                execute(module)
+                for adjust in self._adjustments[name]:
+                    adjust(module)
+
+            spec.loader.exec_module = execute_and_adjust
+        return spec
 
 
 def _package_spec(name: str, path: str) -> ModuleSpec | None:

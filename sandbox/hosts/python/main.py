@@ -12,6 +12,8 @@ def main() -> None:
         from .parking import ParkingConsole as Served
     elif channel.settings["serves"] == "console":
         from .console import Console as Served
+    elif channel.settings["serves"] == "window":
+        from .window import Window as Served
     else:
         from .objects import Objects as Served
     for name in [name for name in sys.modules if name.startswith(__package__ or "")]:
@@ -21,6 +23,7 @@ def main() -> None:
     if hasattr(_signal, "SIGXFSZ"):
         _signal.signal(_signal.SIGXFSZ, lambda _, frame: server.give_up("file-size", frame))
     server.watchdog.start()
+    server.watchdog.wait_until_counted()
     try:
         server.serve()
     except BaseException as error:  # ours, though the program may have broken something that we need

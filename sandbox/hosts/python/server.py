@@ -18,6 +18,7 @@ from .commands import replace_commands
 from .files import Files
 from .folder import Folder
 from .home import Home
+from .keys import replace_keys
 from .loader import GUARD, Loader
 from .stand_in import replace
 from .streams import KEPT_OF_A_FLOOD, Keyboard, Screen
@@ -58,8 +59,9 @@ class Server:
         self.clock = Clock(self)
         self._chance = Chance(self)
         self._surroundings = Home(self)
-        Files(self)
+        self.files = Files(self)
         replace_commands(self)
+        replace_keys(self)
         self._blame = Blame(self.loader.root, settings["data_files"])
         self._caught: tuple[int, str, dict] | None = None  # the step, the error's words, and an ending
         self._streams = sys.stdout, sys.stderr
@@ -95,23 +97,36 @@ class Server:
                 delattr(builtins, name)
             builtins.__dict__.update(self._builtins)
         self.loader.forget()
-        self.restore_folder()
-        chdir(self._home)
         sys.path = self._path.copy()
         sys.setrecursionlimit(1010)  # the usual limit, and room for our own frames
         self._surroundings.reset()
         self.clock.reset(self.seed)
         self._chance.reset(self.seed)
+        self.at_exit.clear()
+        self.files.close_all()
+        self.restore_folder()
+        chdir(self._home)
         self.screen.attach()
         self.keyboard.attach()
-        self.at_exit.clear()
 
     def restore_folder(self) -> None:
         if self.folder.changed():
             try:
-                self.folder.restore()
+                self._restore()
             except OSError:
                 self.channel.hang_up()
+
+    def _restore(self) -> None:
+        """Windows removes no file that is open, such as a database that the last run's garbage still holds."""
+        try:
+            self.folder.restore()
+        except PermissionError:
+            import gc
+
+            chdir(self.root)
+            sys.modules["__main__"] = type(sys)("__main__")
+            gc.collect()
+            self.folder.restore()
 
     def become_child(self) -> None:
         """A fork prints straight to the process's own output."""
@@ -158,17 +173,12 @@ class Server:
         return Stop()
 
     def give_up(self, cause: str, *frames: FrameType | None) -> None:
-        """End the process at a limit, from any thread. The place is in the first stack that has one."""
+        """End the process at a limit, from any thread."""
         sys.setswitchinterval(1000)  # the program gets no further turn
         self._reserve = b""
         if self.live:
             self.live = False
-            places = []
-            for frame in frames:
-                while frame:
-                    places.append((frame.f_code.co_filename, frame.f_lineno))
-                    frame = frame.f_back
-            self.record(self.screen.take(KEPT_OF_A_FLOOD), {"cause": cause, **self._own_place(places)})
+            self.record(self.screen.take(KEPT_OF_A_FLOOD), {"cause": cause, **self.place_of(*frames)})
         self.channel.hang_up()
 
     def ending_of(self, error: BaseException) -> dict:
@@ -230,6 +240,15 @@ class Server:
             show(failure)
 
         threading.excepthook = failed
+
+    def place_of(self, *frames: FrameType | None) -> dict:
+        """The program's innermost line, in the first stack that has one."""
+        places = []
+        for frame in frames:
+            while frame:
+                places.append((frame.f_code.co_filename, frame.f_lineno))
+                frame = frame.f_back
+        return self._own_place(places)
 
     def _own_place(self, places: list) -> dict:
         for path, line in places:

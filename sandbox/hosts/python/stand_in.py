@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _Method = type((lambda: None).__get__(0))  # types.MethodType, without the import
+_replaced = []  # Python's caches may point to them
 
 
 class StandIn(staticmethod):
@@ -32,3 +34,13 @@ def wrap(module: Any, name: str, function: Callable) -> None:
         for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):  # shutil asks these
             if real in able:
                 able.add(getattr(module, name))
+
+
+def replace_methods(kind: type, **methods: object) -> None:
+    """Within a built-in class, which `setattr` refuses."""
+    import gc
+
+    [names] = gc.get_referents(vars(kind))
+    _replaced.append(names.copy())
+    names.update(methods)
+    getattr(sys, "_clear_internal_caches", getattr(sys, "_clear_type_cache", int))()

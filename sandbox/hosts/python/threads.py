@@ -32,7 +32,7 @@ def settle(server: Server) -> bool:
     end, printed, wakings = clock.now + MOST_SLEEP, 0, []
     while True:
         sleeps = clock.sleeps.copy()
-        if not _come_to_rest(server, deadline):
+        if not come_to_rest(server, deadline):
             return False
         if sleeps != clock.sleeps:  # one woke while we looked, and may be at work
             continue
@@ -48,7 +48,7 @@ def settle(server: Server) -> bool:
             sleep(POLL)
 
 
-def _come_to_rest(server: Server, deadline: float) -> bool:
+def come_to_rest(server: Server, deadline: float) -> bool:
     looks = 0
     while looks < LOOKS:
         if not server.live or process_time() > deadline:

@@ -33,6 +33,11 @@ class Watchdog:
         _thread.start_new_thread(self._watch, ())
         _thread.stack_size(size)
 
+    def wait_until_counted(self) -> None:
+        """Python counts a thread only once it runs. Until then, one of the program's would be taken for ours."""
+        with self._started:
+            pass
+
     def is_the_only_thread(self) -> bool:
         with self._started:  # a thread is counted only once it runs
             return _thread._count() == 1

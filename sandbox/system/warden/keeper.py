@@ -132,12 +132,14 @@ def _most_tasks(order: dict) -> int:
 def _become_program(order: dict, streams: list[int], readable: list, report: int) -> None:
     try:
         os.setsid()
-        for number, file in enumerate(streams):
+        for number, file in enumerate(streams[:3]):
             os.dup2(file, number)
         os.chdir(order["folder"])
         for number in order["ignored_signals"]:
             _signal.signal(number, _signal.SIG_DFL)
         _restrict(order, readable)
+        for number, file in enumerate(streams[3:], 3):  # only now, since Landlock's handles had these numbers
+            os.dup2(file, number)
     except BaseException as error:
         os.write(report, repr(error).encode())
         os._exit(126)
