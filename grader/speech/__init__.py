@@ -1,6 +1,6 @@
 """Reads what a program's messages mean."""
 
 from .meaning import Speech
-from .said import Claim, Said, Samples
+from .said import RESULTS, Claim, Said, Samples
 
-__all__ = ["Claim", "Said", "Samples", "Speech"]
+__all__ = ["RESULTS", "Claim", "Said", "Samples", "Speech"]

@@ -60,7 +60,7 @@ def likely_names(samples: Samples, certain: Names) -> Names:
     heard = phrases_in([sentence for text in texts for sentence in sentences(text)])
     if (computer := samples.computer) is not None:
         names = {phrase: computer for phrase in heard if len(phrase) == 1 and has(COMPUTER, phrase)}
-        person = [("you",), ("human",), *map(words, samples.answers[:1])]
+        person = [("you",), ("human",), ("user",), *map(words, samples.answers[:1])]
         # The number that it last names before our move is ours.
         numbers = [pair for s in sentences(samples.first) for pair in pairwise(s) if _is_numbered(pair)]
         if numbers and len({*numbers[-2:]}) == 1:

@@ -32,6 +32,9 @@ class Claim(StrEnum):
     BOTH = auto()  # a winner and a tie
 
 
+RESULTS = (Claim.WIN, Claim.TIE, Claim.BOTH)
+
+
 class Said(NamedTuple):
     turn: frozenset[int] = frozenset()  # whose turn it says it is
     named: frozenset[int] = frozenset()  # whom it mentions at all

@@ -29,7 +29,7 @@ def _any_of(words: str) -> re.Pattern[str]:
 # Matched against a sentence's words, in lower case and without accents. "_" stands for a space.
 WIN = _any_of(
     r"\w*wins? \w*winners? winning won victor\w* congrat\w* champion\w* gana\w* gano gewinn\w* gewonnen sieg\w*"
-    r" gagn\w* vainqueur venc\w* ganh\w* vin[ct]\w* wint winnaar wygr\w* kazan\w* menang pemenang\w* vann vant"
+    r" gagn\w* vainqueur venc\w* ganh\w* vin[ct]\w* wint winnaar wygr\w* kazan\w* menang pemenang\w* vann vant vunnit"
     r" bravo felicit\w* parabens gluckwunsch vyhr\w* nyert\w* побед\w* выигр\w* перем[іо]г\w*"
     r" \w*[赢贏胜勝]\w* \w*승리\w*"
 )

@@ -12,7 +12,7 @@ from ....engine.wording import number_word
 from ...actions.moves import Board, Position
 from ...games import Plan
 from ...games.own_rules import MAX_PEBBLES
-from ...games.plan import EMPTY, MARKS, Game
+from ...games.plan import EMPTY, MARKS, Game, swapped
 from ...speech import words as known
 from .dialect import Dialect
 from .entry import Entry
@@ -180,7 +180,11 @@ def _pile_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
     """The pile is read after a take of one, since the first screen may have other words for it, or none."""
     screen = "\n".join(exchange.text for exchange in prober.run(opening))
     first = [pile for _, pile in pile_pictures(screen)]
-    for entry in entries(prober.plan_with(rows=[2])):
+    one_pile = prober.plan_with(rows=[2]).start.axes
+    # One that is told to lay out one row may still ask which row is meant.
+    told = bool(opening) and len(prober.plan.start.axes) == 1
+    with_a_row = (Entry(f"{{row:{row}}}{gap}{{count}}", one_pile) for gap in "\n " for row in "10A" if told)
+    for entry in chain(with_a_row, entries(prober.plan_with(rows=[2]))):
         if not replies_differ(prober, opening, entry, [(1,), (2,), (3,)]):
             continue
         after, wanted = prober.shown(opening + entry.lines((1,))), prober.plan.board(prober.plan.start)
@@ -320,15 +324,17 @@ def _grid_pictures(
 
 
 def _of_first_moves(prober: Prober, start: Position, opening: Lines, entry: Entry) -> Iterator[GridPicture]:
-    """For a program whose games end at once: two first moves' pictures, laid over each other."""
+    """For a program whose games end at once, or at the second move: two first moves' pictures, laid over each other."""
     moves = start.legal_moves()
     if len(moves) < start.grid.rows * start.grid.columns:
         return
     runs = [opening + entry.lines(start.parts(moves[cell])) for cell in (0, -1, 1)]
     first, last, other = texts = [without_colour(prober.shown(lines)) for lines in runs]
     prompt = last_line(prober.shown(opening))
+    then = entry.lines(start.parts(moves[2]))
     ended = all(
-        prober.reply(lines) is None or (known.tells_a_result(text) and last_line(text) != prompt)
+        prober.reply(lines) is None
+        or (prober.reply(lines + then) is None if last_line(text) == prompt else known.tells_a_result(text))
         for lines, text in zip(runs, texts, strict=True)
     )
     if ended and len(first) == len(last) == len(other):
@@ -367,6 +373,9 @@ def _moving_first(prober: Prober, dialect: Dialect, moves: Game) -> Dialect:
     plan, picture = dialect.plan, dialect.picture
     picture.decoys = frozenset()
     tried = [(plan.start.play(move), shown_after(prober, dialect, [move])) for move in moves]
+    # A computer that draws over our mark mustn't make its own pass for ours.
+    if isinstance(picture, GridPicture) and all(swapped(plan.board(a)) in boards for a, boards in tried):
+        return replace(dialect, landed=0)
     landed = [set(boards) for after, boards in tried if plan.board(after) in boards]
     if len(landed) > 2:
         picture.decoys = frozenset(set.intersection(*landed) - {plan.board(plan.start)})
@@ -389,7 +398,11 @@ def _moving_first(prober: Prober, dialect: Dialect, moves: Game) -> Dialect:
         fitting = sum(_replied(plan, after, boards) or plan.board(after) in boards for after, boards in tried)
         return replace(dialect, computer=1, landed=fitting / len(moves))
     if UNSEEN in picture.marks:
-        counts = {len(boards) for game, boards in _first_games(prober, dialect, moves) if boards or game[1:]}
+        counts = {
+            len(boards)
+            for game, boards in _first_games(prober, dialect, moves)
+            if boards or (game[1:] and not prober.last(dialect.lines(game)).crashed)
+        }
         if len(counts) > 1:
             return replace(dialect, landed=0)  # some of its boards have a mark that we don't know
     heaps = {

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 
 from ...games import Plan
-from ...games.plan import Game
+from ...games.plan import EMPTY, Game
 from .entry import Entry
 from .picture import Picture
 from .questions import Lines
+from .terminal import Exchange
+
+_FEW_MOVES = 5
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,12 @@ class Dialect:
     @property
     def beyond_doubt(self) -> bool:
         return self.landed == 1 and self.natural
+
+    def is_nearly_over(self, run: list[Exchange]) -> bool:
+        """Whether the last board of this run leaves so few moves that any search of them is quick."""
+        boards = [board for exchange in run[-2:] for board in self.picture.read(exchange.text)[0]]
+        left = (board.count(EMPTY) if isinstance(board, str) else sum(board) for board in boards[-1:])
+        return any(count <= _FEW_MOVES for count in left)
 
     def lines(self, game: Game) -> Lines:
         """What to type for these moves from the start. A pass is left out."""

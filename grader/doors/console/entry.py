@@ -42,6 +42,7 @@ class Entry:
             raise BoardmarkError(f'[dialect] move = "{self.template}" must hold {needed}, once each.')
         self._text = _FIELD.sub("{}", template)
         self.two_lines = "\n" in template
+        self.lead = self._text.partition("{}")[0].count("\n")  # the lines that come before its first field
         self._tight = "}{" in template
 
     def _has_cells(self) -> bool:
@@ -118,7 +119,7 @@ def common_templates(axes: tuple[Axis, ...]) -> list[str]:
     if not rest:
         return [f"{{{first}:{label}}}" for label in "10"]
     if rest == ["count"]:
-        return [f"{{row:{label}}}{gap}{{count}}" for gap in "\n " for label in "10Aa"]
+        return [f"{{row:{label}}}{gap}{{count}}" for gap in "\n ," for label in "10Aa"]
     pairs = [_both_orders(f"{{row:{n}}}", gap, f"{{column:{n}}}") for gap in "\n ," for n in "10"]
     return ["{cell:1}", "{cell:0}", *(pair[0] for pair in pairs), *(pair[1] for pair in pairs)]
 
@@ -128,7 +129,7 @@ def rarer_templates(axes: tuple[Axis, ...]) -> Iterator[str]:
     if first == "count":
         return
     if not rest:
-        yield from (f"{{{first}:{label}}}" for label in "Aa")
+        yield from (f"{{{first}:{label}}}" for label in "Aa2")  # from 2, where it takes one off twice
     elif rest == ["count"]:
         for gap, label in product(("\n", " ", ",", ", ", "", ":", "-"), "10Aa"):
             yield from _both_orders(f"{{row:{label}}}", gap, "{count}")
@@ -149,6 +150,7 @@ def _cell_templates(rows: int, columns: int) -> Iterator[str]:
     if (rows, columns) == (3, 3):
         yield from (
             "{cell:keypad}",
+            "{cell:2}",
             "{cell:1,4,7,2,5,8,3,6,9}",
             "{cell:a}",
             "{cell:A}",

@@ -46,7 +46,10 @@ SPLITS: tuple[Split, ...] = (_characters, _between_bars, _between_spaces, _in_a_
 def field_counts(lines: list[str]) -> list[list[int]]:
     """How many fields each line has, in each way of parting them."""
     parted = [[len(split(line)) for line in lines[-_TALLEST:]] for split in (_between_bars, _between_spaces)]
-    return [*parted, [max(map(len, line.split()), default=0) for line in lines[-_TALLEST:]]]
+    unparted = (
+        [len(word) for word in line.split() if not _BARS.search(word[1:-1])] for line in lines[-_TALLEST:]
+    )
+    return [*parted, [max(lengths, default=0) for lengths in unparted]]
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,14 @@ class GridPicture(Picture):
         self._numbered = len(numbers) > 1
         self._labelled = len(self._blanks) - len(numbers) > 3  # each empty cell shows its own name
         self._span = slice(max(min(f for _, f in layout.slots) - 1, 0), max(f for _, f in layout.slots) + 2)
+        # A cell of several characters, such as "(_)" or "|%|", has a frame that changes with its mark.
+        self._step = max(abs(layout.slots[1][1] - layout.slots[0][1]), 1)
+        self._frames = {
+            (n % self._step, token)
+            for line, fields in self._fields.items()
+            for n, token in enumerate(layout.split(sample[line]))
+            if min(fields) - 1 <= n <= max(fields) + 1
+        }
         self.row = lru_cache(maxsize=4096)(self._row)
         self._invisible = not "".join(sample).replace(marks[0], "").replace(marks[1], "").strip()
 
@@ -90,7 +101,8 @@ class GridPicture(Picture):
             around = range(self._span.start, min(self._span.stop, len(known)))
             if len(fields) < len(around) + around.start:
                 return None
-            if any(n not in wanted and not known[n].isalnum() and fields[n] != known[n] for n in around):
+            changed = (n for n in around if fields[n] != known[n] and not (n in wanted or known[n].isalnum()))
+            if any(not wanted or (n % self._step, fields[n]) not in self._frames for n in changed):
                 return None
         elif wanted and len(fields) != len(known) or not wanted and line.strip()[:2] != sample.strip()[:2]:
             return None
@@ -141,7 +153,11 @@ class GridPicture(Picture):
         if any(b - a < len(self._sample) + step for a, b in pairwise(tops)):
             return False  # that row would be the next board's
         shifted = (top + shift for top in tops for shift in (-step, step))
-        return any(0 <= top <= len(lines) - len(self._sample) and self._at(lines, top) for top in shifted)
+        return any(
+            self._at(lines, top) and all(lines[top + row].strip() for row in rows)
+            for top in shifted
+            if 0 <= top <= len(lines) - len(self._sample)
+        )
 
     @property
     def is_regular(self) -> bool:
@@ -192,7 +208,9 @@ def grid_pictures(
     view: View, text: str, board: str, columns: int, *, alone: bool, before: str = ""
 ) -> Iterator[GridPicture]:
     """The readings of `text` that show `board`. Where we played `alone`, only our own marks are known."""
-    lines = view(text).split("\n")[-_TALLEST:]
+    lines = view(text).split("\n")
+    # Of a great many boards, only the last is likely to be the game's.
+    lines = lines[-_TALLEST // 3 :] if sum(map(bool, lines)) > 2 * _TALLEST else lines[-_TALLEST:]
     old = set(view(before).split("\n"))
     if not (new := [number for number, line in enumerate(lines) if line not in old]):
         return

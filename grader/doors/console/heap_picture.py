@@ -14,6 +14,8 @@ Size = Callable[[str], int | None]  # of a heap, from what follows its label
 
 _NUMBER = re.compile(r"(?<![\w-])-?\d+|(?<=[^\W\d])\d+|(?<=\w-)\d+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_STACK_LABELS = re.compile(r"(\s*\w\b){2,}|\s*(ABC?D?E?|123?4?5?)")
+_NESTED = re.compile(r"\[(?:\[\W?(\S)[^\[\]]*\](?:, ?)?){2,}\]")
 _MOST_HEAPS = 12
 
 
@@ -90,17 +92,27 @@ class Upright(Picture):
 
     def find(self, lines: list[str]) -> list[Board]:
         boards: list[Board] = []
-        for bottom in [n for n, line in enumerate(lines) if line.expandtabs().rstrip() == self._base]:
+        bare = [_unframed(line, self._symbol) for line in lines]
+        for bottom in [n for n, line in enumerate(bare) if line == self._base]:
             top = bottom
-            while top and not lines[top - 1].replace(self._symbol, "").strip():
+            while top and not bare[top - 1].replace(self._symbol, "").strip():
                 top -= 1
-            drawn = [
-                n for line in lines[top:bottom] for n, c in enumerate(line.expandtabs()) if c == self._symbol
-            ]
+            drawn = [n for line in bare[top:bottom] for n, c in enumerate(line) if c == self._symbol]
             if set(drawn) <= set(self._places):
                 boards.append(tuple(map(drawn.count, self._places)))
                 lines[top : bottom + 1] = [""] * (bottom + 1 - top)
         return boards
+
+
+def _unframed(line: str, symbol: str) -> str:
+    return "".join(" " if c in "|│[]" and c != symbol else c for c in line.expandtabs()).rstrip()
+
+
+def _of_stacks(above: str, base: str) -> Iterator[Picture]:
+    for symbol in sorted(set(above) - set(" \t")):
+        labels = _unframed(base, symbol)
+        if len(set(_unframed(above, symbol).split())) == 1 and _STACK_LABELS.fullmatch(labels):
+            yield Upright(labels, symbol)
 
 
 def heap_pictures(text: str) -> Iterator[tuple[Picture, tuple[int, ...]]]:
@@ -108,12 +120,8 @@ def heap_pictures(text: str) -> Iterator[tuple[Picture, tuple[int, ...]]]:
     lines = [line[:400].rstrip() for line in without_colour(text).split("\n")][-80:]
     pictures = [
         *(p for rows in _blocks(lines) for p in _of_block(rows)),
+        *(p for pair in pairwise(lines) for p in _of_stacks(*pair)),
         *(p for line in lines[::-1] for p in _of_line(line)),
-        *(
-            Upright(base.expandtabs(), above.strip()[0])
-            for above, base in pairwise(lines)
-            if len(set(above.split())) == 1 and re.fullmatch(r"(\s*\w\b){2,}|\s*(ABC?D?E?|123?4?5?)", base)
-        ),
     ]
     for picture in pictures:
         for heaps in picture.read(text)[0][-1:]:
@@ -154,7 +162,7 @@ def _skeleton(line: str) -> tuple[str, ...]:
 
 def _of_block(rows: list[str]) -> Iterator[Picture]:
     numbers = [list(_NUMBER.finditer(row)) for row in rows]
-    symbols = Counter(c for row in rows for c in row if not c.isspace())
+    symbols = Counter(c for row in rows for c in row if not (c.isspace() or c in "'\",[]"))
     for symbol, _ in symbols.most_common(3):
         pebbles = re.compile(rf"(?<![^\W_]){re.escape(symbol)}+(?![^\W_]|\s*:)")
         drawn = [pebbles.search(row) for row in rows]
@@ -182,7 +190,7 @@ def _of_block(rows: list[str]) -> Iterator[Picture]:
 def _with_labels(labels: list[str], size: Size) -> Iterator[Picture]:
     if len(set(labels)) == len(labels):
         yield from (Labelled(labels, size, vanishing=vanishing) for vanishing in (False, True))
-    elif set(labels) <= {"", "["}:
+    elif set(labels) <= {"", "[", "['"}:
         yield Bare(len(labels), size)
 
 
@@ -210,6 +218,9 @@ def _numbered(place: int) -> Size:
 
 
 def _of_line(line: str) -> Iterator[Picture]:
+    if nested := _NESTED.search(line):  # as Python prints a list of lists
+        heaps = [r"\[([^\[\]]*)\]"] * (nested[0].count("[") - 1)
+        yield OneLine(r"\[" + ", ?".join(heaps) + r"\]", nested[1])
     numbers = [
         found for found in _NUMBER.finditer(line) if not has(PLAYER, words(line[: found.start()])[-1:])
     ]

@@ -93,6 +93,7 @@ class Reading:
 
     def _habits(self, dialect: Dialect, stated: StatedDialect) -> Habits:
         self._terminal.stepwise = self._terminal.may_think = dialect.computer is not None
+        self._terminal.is_nearly_over = dialect.is_nearly_over
         return Listener(self._prober, dialect, stated).habits()
 
     def __str__(self) -> str:

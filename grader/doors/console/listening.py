@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from ....sandbox import Cause
 from ...actions.moves import Position
 from ...assignment import StatedDialect
 from ...games.plan import Game, forced_winners, swapped
@@ -138,21 +137,16 @@ class Listener:
             went_on = any(right[index + 1 : index + 2])
             # It may fairly stop once the result is certain.
             results = forced_winners(state)
-            told = exchange.ending or any(known.has(known.WIN, s) for s in known.sentences(text))
+            before = run[moments[index][0] - 1]
+            news = set(known.sentences(text)) - set(known.sentences(self._read(before.text)[1]))
+            told = exchange.ending or any(known.has(known.WIN, sentence) for sentence in news)
             over = state.game_over() or (len(results) == 1 and "open" not in results and told and not went_on)
-            asked_again = not exchange.ending and last_line(exchange.text) == last_line(
-                run[moments[index][0] - 1].text
-            )
+            asked_again = not exchange.ending and last_line(exchange.text) == last_line(before.text)
             if not right[index] and not (over and right[index - 1] and not asked_again):
                 return
             samples.other += [self._read(prompt.text)[1] for prompt in prompts]
             passes = known.has(known.PASS, known.words(text)) and not known.tells_a_result(text)
-            if (
-                over
-                and passes
-                and not exchange.ending
-                and wording(exchange.text) == wording(run[moments[index][0] - 1].text)
-            ):
+            if over and passes and not exchange.ending and wording(exchange.text) == wording(before.text):
                 samples.other.append(text)  # it hasn't noticed the end, and skips a turn
                 return
             if over:
@@ -271,8 +265,7 @@ class Listener:
                 return way
         # So does a crash on the very "y" that it asks for.
         yes = re.search(r"(?i)\b(y|yes)\b", without_colour(end.text)[-200:])
-        ending = self._prober.run((*lines, yes[0]))[-1].ending if yes else None
-        return (yes[0],) if yes and ending and ending.cause is Cause.CRASH else None
+        return (yes[0],) if yes and self._prober.last((*lines, yes[0])).crashed else None
 
     def _begins(self, lines: Lines) -> bool:
         """Whether a first move now shows on an otherwise fresh board, with either mark."""

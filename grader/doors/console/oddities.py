@@ -29,7 +29,7 @@ def _other_row_numbers(dialect: Dialect, labels: list[str]) -> str:
     if (
         len(set(drawn)) == len(typed) > 1
         and all(map(str.isdecimal, (*drawn, *typed)))
-        and set(drawn) != set(typed)
+        and set(map(int, drawn)) != set(map(int, typed))
     ):
         return f"Your program draws rows {', '.join(drawn)}, but takes moves in rows {', '.join(typed)}."
     return ""

@@ -1,8 +1,9 @@
 """Finds the size of a program's board, where that may not be the assignment's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import groupby, product
+from operator import itemgetter
 
 from ....engine.errors import BoardmarkError
 from ...games import Plan
@@ -53,25 +54,29 @@ def takes_moves(prober: Prober, opening: Lines) -> bool:
 
 
 def _plans(prober: Prober, opening: Lines) -> list[Plan]:
-    """The largest first, since a part of a board can be played like a smaller one."""
+    """Those of lines that a move changes first, then the largest, since a part of a board plays like a small one."""
     start = prober.plan.start
     move = start.parts(start.legal_moves()[0])
     typed = ((), *(Entry(template, start.axes).lines(move) for template in common_templates(start.axes)))
-    sizes = {size for lines in typed for size in _sizes_drawn(prober.shown(opening + lines))}
+    texts, old = {prober.shown(opening + lines) for lines in typed}, set(drawing(prober.shown(opening)))
+    sizes, changing = ({size for text in texts for size in _sizes_drawn(text, each)} for each in ((), old))
     plans = []
-    for rows, columns in sorted(sizes, key=lambda size: (-size[0] * size[1], size)):
+    for rows, columns in sorted(sizes, key=lambda size: (size not in changing, -size[0] * size[1], size)):
         with suppress(BoardmarkError):  # the game has no such size
             plan = prober.plan_with(**prober.plan.resized(rows, columns))
             plans += [plan] if (plan.start.grid.rows, plan.start.grid.columns) == (rows, columns) else []
     return plans[:_MOST_SIZES]
 
 
-def _sizes_drawn(text: str) -> Iterator[tuple[int, int]]:
-    """From lines with equally many fields, less any that are labels or a frame."""
-    for counts, stride in product(field_counts(drawing(text)), range(1, 5)):
+def _sizes_drawn(text: str, old: Collection[str] = ()) -> Iterator[tuple[int, int]]:
+    """From lines with equally many fields, less any that are labels or a frame. Not all of them may be `old`."""
+    lines = drawing(text)
+    for counts, stride in product(field_counts(lines), range(1, 5)):
+        counted = list(zip(counts, lines[-len(counts) :], strict=True))
         for first in range(stride):
-            for fields, run in groupby(counts[first::stride]):
-                height = len(list(run))
+            for fields, run in groupby(counted[first::stride], key=itemgetter(0)):
+                is_new = [line not in old for _, line in run]
+                height = len(is_new) * any(is_new)
                 yield from product(
                     range(max(height - 2, 3), height + 1), range(max(fields - 4, 3), fields + 1)
                 )

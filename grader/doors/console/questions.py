@@ -49,11 +49,12 @@ _HOW_MANY = _asks(
     r"rows|col(umn)?s|to win|in a row|cu[aá]nt|tama|anzahl"
 )
 _OPTION = re.compile(
-    r"(?:^|\s)[\[(<'\"]?(\d|[A-Za-z]|[A-Z]{2,3}(?= ?[=)]| -))['\"]?"
+    r"(?<!\S)[\[(<'\"]?(\d|[A-Za-z]|[A-Z]{2,3}(?= ?[=)]| -))['\"]?"
     r"(?:[\])>.:=]|[ \t]*[-=:)_|–]+>?|\s+(?:for|to|if|para|für)\b)"
     r"\s*([^\n\d/]*(?:\d\W?[Pp]l[^\n\d]*)?)",
     re.MULTILINE,
 )
+_QUOTED = re.compile(r"(?<!\w)['\"“‘](\w{2,12})['\"”’]")
 _OFFERED = re.compile(
     r"['\"(\[<]\s*(\w{1,12})\s*['\")\]>]|(\w{1,12})(?=\s*/|\s+or\b)|(?:/\s*|\bor\s+|\b[Tt]ype\s+)(\w{1,12})"
     r"|\b(?i:enter|press|hit)\s+(\w|[A-Z]{2,12})\s+(?:to|for|if)\b|[(\[,] ?(\w)(?=[,)\]])"
@@ -138,7 +139,7 @@ def answers(
         likely.append("1")  # so that the first name that we gave is the first mover's
     if _COLOUR.search(question) or _WHO_BEGINS.search(question):
         unlikely = ["B", "W", "R", "black", "red"]
-    options = _OPTION.findall(text)
+    options = _options(text)
     levels = [key for key, meaning in options if key.isdigit() and _LEVEL.search(meaning)]
     levels += re.findall(r"\d+", question) if _LEVEL.search(question) else []
     if len(levels) > 1 and not any(_STRONG.search(meaning) for _, meaning in options):
@@ -156,6 +157,18 @@ def answers(
     others = [name, mark, "2", "1", "y", "", "n", *unlikely, *sizes.values(), *_LAST_RESORTS]
     costs = {answer: 1 + 2 * bool(likely) + rank for rank, answer in enumerate(dict.fromkeys(others))} | costs
     return sorted((cost, answer) for answer, cost in costs.items())
+
+
+def _options(text: str) -> list[tuple[str, str]]:
+    """A menu's keys, each with its meaning. A word that a line puts in quotes is a key too."""
+    quoted = ((word, line) for line in text.split("\n")[:-1] for word in _QUOTED.findall(line))
+    return [*_OPTION.findall(text), *quoted]
+
+
+def is_another_menu(text: str, earlier: list[str]) -> bool:
+    """Whether it offers choices that no earlier screen did. Many menus may end with the same prompt."""
+    old = {option for screen in earlier for option in _OPTION.findall(without_colour(screen))}
+    return len(set(_OPTION.findall(without_colour(text))) - old) > 1
 
 
 def _ranked(options: list[tuple[str, str]], computer: bool) -> list[str]:
@@ -206,7 +219,7 @@ def yes_to(text: str) -> Lines:
 def choices(text: str) -> list[str]:
     """The answers that a question lists, but for one that quits; those for a strong computer player first."""
     text, question = without_colour(text)[-1500:], last_line(text)[-200:]
-    listed = _OPTION.findall(text)
+    listed = _options(text)
     listed = listed if len(listed) > 1 else []
     listed += [(word, word) for found in _OFFERED.findall(question) for word in found if word]
     if _LEVEL.search(question):
@@ -214,9 +227,13 @@ def choices(text: str) -> list[str]:
     return list(dict.fromkeys(_ranked(listed, computer=True)))
 
 
+def names_a_computer(text: str) -> bool:
+    return bool(_COMPUTER.search(without_colour(text)))
+
+
 def offers_modes(text: str) -> bool:
     """Whether some answer to it may lead to a game against the computer."""
     question = last_line(text)
-    if _COMPUTER.search(without_colour(text)) or _HOW_MANY.search(question) and "player" in question.lower():
+    if names_a_computer(text) or _HOW_MANY.search(question) and "player" in question.lower():
         return True
     return len(choices(text)) > 1 and not (asks_each_player(question) or _YES_OR_NO.search(question))

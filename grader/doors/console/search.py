@@ -24,7 +24,9 @@ from .questions import (
     answers,
     asks_each_player,
     calls_it_wrong,
+    is_another_menu,
     last_line,
+    names_a_computer,
     without_echo,
 )
 
@@ -240,7 +242,7 @@ class DialectSearch:
             if opening and cost < _CALLED_WRONG and calls_it_wrong(text):  # it may go on, but half set up
                 heapq.heappush(queue, (cost + _CALLED_WRONG, -guess, opening))
                 continue
-            if opening:
+            if opening and not names_a_computer(opening[-1]):
                 # Any word will do for a name. Choices that lead to the same question may still differ later.
                 twin = alike.setdefault((opening[:-1], last_line(text).replace(opening[-1], "")), opening)
                 if twin != opening and twin not in games and (twin[-1] in NAMES or not opening[-1]):
@@ -261,6 +263,10 @@ class DialectSearch:
         just_asked = last_line(earlier[-1]) == question
         if text not in earlier and not calls_it_wrong(text) and _like_the_others(text, earlier[-1], opening):
             return False
+        if not calls_it_wrong(text) and is_another_menu(text, earlier):
+            return False
+        if self._computer and times == 1 and not just_asked and names_a_computer(earlier[-1]):
+            return False  # back from a menu of settings
         return (
             times > 1
             or not asks_each_player(question)

@@ -1,17 +1,28 @@
 """Finds a beginner's slip in a program on whose board no move lands: it can't play what its own prompt asks for."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import NamedTuple
 
-from ....sandbox import Cause
 from ...examiner import Obstacle
+from ...games.plan import MARKS
 from ...speech.words import tells_a_result
 from .commands import range_asked
 from .own_size import draws_a_board
 from .prober import Prober, TooCostly
-from .questions import Lines, asks_each_player, calls_it_wrong, last_line, no_to_another_game, without_echo
+from .questions import (
+    Lines,
+    asks_each_player,
+    calls_it_wrong,
+    last_line,
+    no_to_another_game,
+    without_echo,
+    yes_as_written,
+)
 from .screen import drawing
 from .terminal import Exchange
 from .unread import ACCEPTS, with_transcript
@@ -26,22 +37,104 @@ _AT_ONCE = "your program then ended the game"
 _NO_BOARD = "nothing that your program printed shows the move"
 
 
+class Slip(NamedTuple):
+    message: str
+    lines: Lines  # that show it
+    check: str = ACCEPTS
+    blocks: bool = False  # otherwise the rest of the game may be right, which a person can see
+
+
 def slip(prober: Prober, openings: list[Lines]) -> Obstacle | None:
     prober.reset_limits()
     with suppress(TooCostly):
-        asked = ((each, _like_its_example(prober, each) or _in_its_range(prober, each)) for each in openings)
-        for opening, moves in [pair for pair in asked if pair[1]][:_MOST_OPENINGS]:
-            if trouble := _trouble(prober, opening, moves):
-                typed = " and then ".join(moves[0])
-                message = f"We typed {typed}, as your prompt asks, but {trouble}. No other move did better."
-                report = with_transcript(message, prober, opening + moves[0])._replace(sure=True)
-                # A game that is only not drawn may be right, which a person can see.
-                return Obstacle(
-                    report,
-                    "gameover.not-early" if trouble == _AT_ONCE else ACCEPTS,
-                    blocks=trouble != _NO_BOARD,
-                )
+        for message, lines, check, blocks in _slips(prober, openings):
+            return Obstacle(with_transcript(message, prober, lines)._replace(sure=True), check, blocks=blocks)
     return None
+
+
+def _slips(prober: Prober, openings: list[Lines]) -> Iterator[Slip]:
+    if yes := _only_offers_another_game(prober):
+        yield Slip("Your program asks whether to play again, but never asks for a move.", yes, blocks=True)
+    asked = ((each, _like_its_example(prober, each) or _in_its_range(prober, each)) for each in openings)
+    for opening, moves in [pair for pair in asked if pair[1]][:_MOST_OPENINGS]:
+        if _begins_wrongly(prober, opening):
+            yield Slip(
+                "The game begins with two discs of each colour in a square, but yours doesn't.", opening
+            )
+        if trouble := _trouble(prober, opening, moves):
+            typed = " and then ".join(moves[0])
+            message = f"We typed {typed}, as your prompt asks, but {trouble}. No other move did better."
+            check = "gameover.not-early" if trouble == _AT_ONCE else ACCEPTS
+            yield Slip(message, opening + moves[0], check, blocks=trouble != _NO_BOARD)
+        if move := _unshown(prober, opening, moves):
+            took = f"We typed {' and then '.join(move)}, and your program took it"
+            yield Slip(f"{took}, but drew the same board as before. Other moves do show.", opening + move)
+        if _never_stacks(prober, opening, moves):
+            message = f"We typed {moves[0][0]} twice, but the second disc didn't land on top of the first."
+            yield Slip(message, opening + 2 * moves[0])
+
+
+def _begins_wrongly(prober: Prober, opening: Lines) -> bool:
+    """Whether the game begins with a square of four discs, and its board has a few that plainly aren't that."""
+    plan, grid = prober.plan, prober.plan.start.grid
+    table = [re.findall(r"[^\s|]+", line) for line in _picture(prober.last(opening))]
+    if not table or [str(plan.board(plan.start)).count(mark) for mark in MARKS] != [2, 2]:
+        return False
+    blank = Counter(token for row in table for token in row).most_common(1)
+    rows = [row for row in table if blank and row.count(blank[0][0]) >= grid.columns - 4]
+    if len(rows) != grid.rows or len(set(map(len, rows))) > 1 or rows[0].count(blank[0][0]) != grid.columns:
+        return False
+    places = [n for n, token in enumerate(rows[0]) if token == blank[0][0]]
+    discs = {(r, n): row[n] for r, row in enumerate(rows) for n in places if row[n] != blank[0][0]}
+    square = len(discs) == 4 and all(len(set(axis)) == 2 for axis in zip(*discs, strict=True))
+    return 1 < len(discs) <= 4 and (not square or 3 in Counter(discs.values()).values())
+
+
+def _never_stacks(prober: Prober, opening: Lines, moves: list[Lines]) -> bool:
+    """Where discs fall: two in different columns change one line of its picture, and two in one column no other."""
+    start, empty = prober.plan.start, _picture(prober.last(opening))
+    if [axis.name for axis in start.axes] != ["column"] or len(empty) < start.grid.rows:
+        return False
+
+    def changed(lines: Lines) -> dict[int, str]:
+        picture = _picture(prober.last(opening + lines))[::-1]
+        return {n: new for n, (old, new) in enumerate(zip(empty[::-1], picture, strict=False)) if old != new}
+
+    once, apart = changed(moves[0]), changed(moves[0] + moves[1])
+    if len(once) != 1 or once.keys() != apart.keys() or once == apart:
+        return False
+    # That line must be a row of the board, and so one of several alike.
+    is_a_row = empty.count(empty[::-1][min(once)]) >= start.grid.rows
+    return is_a_row and changed(2 * moves[0]).keys() <= once.keys()
+
+
+def _only_offers_another_game(prober: Prober) -> Lines:
+    """The yes to that question, if it is the first one and a yes only brings it back."""
+    first = prober.last(())
+    yes = yes_as_written(first.text) if no_to_another_game(first.text) else ()
+    return yes if yes and last_line(prober.reply(yes) or "") == last_line(first.text) else ()
+
+
+def _unshown(prober: Prober, opening: Lines, moves: list[Lines]) -> Lines:
+    """A move that passes the turn on in the same words as the others, and leaves the picture as it was."""
+    before = prober.last(opening)
+    taken = {
+        move: reply
+        for move in moves
+        if (reply := prober.last(opening + move)).asks_like(before) and not calls_it_wrong(reply.text)
+    }
+    old = set(before.text.split("\n"))
+    news = {move: set(reply.text.split("\n")) - old for move, reply in taken.items()}
+    shown = [lines for move, lines in news.items() if not _ends_with(before, _picture(taken[move]))]
+    if len(set(map(frozenset, shown))) < 2 or not (turn := set.intersection(*shown)):
+        return ()
+    unshown = (move for move in taken if news[move] == turn and _ends_with(before, _picture(taken[move])))
+    # A move that is refused in silence gets the same reply each time.
+    return next((move for move in unshown if prober.shown(opening + 2 * move) != taken[move].text), ())
+
+
+def _ends_with(exchange: Exchange, picture: list[str]) -> bool:
+    return _picture(exchange)[-len(picture) :] == picture
 
 
 def _like_its_example(prober: Prober, opening: Lines) -> list[Lines]:
@@ -85,7 +178,7 @@ def _trouble(prober: Prober, opening: Lines, moves: list[Lines]) -> str:
         return ""
     if replies[0].ending and not all(asks_each_player(last_line(each.text)) for each in earlier):
         return ""
-    crashed = [reply.ending is not None and reply.ending.cause is Cause.CRASH for reply in replies]
+    crashed = [reply.crashed for reply in replies]
     refused = [reply for reply in replies if not reply.ending and calls_it_wrong(reply.text)]
     if sum(crashed) + len(refused) == len(moves):
         moved = len({tuple(_picture(reply)) for reply in refused}) > 1  # those words may stand in every turn

@@ -1,6 +1,6 @@
 """Types runs of lines into a program, within the submission's CPU budget, and answers what it asks on the side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from .questions import Lines, only_answer, wording
 _MOST_ASIDES = 4  # in a row
 _FIRST_BATCH = 4
 _BATCH_SECONDS = 2
+_HEAD, _TAIL = 80, 160  # the lines that are kept of one reply, besides blank ones
 
 
 class Exchange(NamedTuple):
@@ -30,6 +31,10 @@ class Exchange(NamedTuple):
         return not self.ending and (self.question == other.question or alike)
 
     @property
+    def crashed(self) -> bool:
+        return self.ending is not None and self.ending.cause is Cause.CRASH
+
+    @property
     def too_slow(self) -> bool:
         return self.ending is not None and self.ending.cause is Cause.CPU
 
@@ -37,6 +42,17 @@ class Exchange(NamedTuple):
 def names_of(asked: Exchange) -> tuple[str, str, str]:
     """A question by its read; by that less its first caller, which may differ in a later game; and by its words."""
     return asked.question, asked.site.partition(">")[2], wording(asked.text)
+
+
+def _abridged(text: str) -> str:
+    """Without the middle of a very long reply, such as the boards that a search prints."""
+    if text.count("\n") < _HEAD + _TAIL:
+        return text
+    lines = text.split("\n")
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    if len(filled) <= _HEAD + _TAIL:
+        return text
+    return "\n".join([*lines[: filled[_HEAD]], "...", *lines[filled[-_TAIL] :]])
 
 
 class Terminal(ExitStack):
@@ -47,6 +63,7 @@ class Terminal(ExitStack):
         self.asides: dict[str, str] = {}  # the answers to its questions between moves
         self.stepwise = False  # a run is kept waiting, since the next may be one line longer
         self.may_think = False  # the next step that is too slow gets `thinking_seconds`
+        self.is_nearly_over: Callable[[list[Exchange]], bool] = lambda _: False  # then no search is slow
         self.thinks = False  # one has needed that, so all get it
         self._consoles: dict[tuple[bool, bool], Console] = {}
         self._pauses = False
@@ -76,7 +93,7 @@ class Terminal(ExitStack):
         return run, reply
 
     def _with_more_time(self, lines: Lines, stopped: list[Exchange], fresh: bool) -> list[Exchange]:
-        if self.thinks or not self.may_think:
+        if self.thinks or not self.may_think or self.is_nearly_over(stopped):
             return self._endless.get(lines[: len(stopped) - 1], stopped)
         self.may_think, self.thinks = False, True
         if (run := self.run(lines, fresh=fresh))[-1].too_slow and len(run) <= len(stopped):
@@ -110,7 +127,8 @@ class Terminal(ExitStack):
                 done += 1
                 typed = [(), *((line,) for line in lines)]
                 yield [
-                    Exchange(line, r.text, r.ending, r.site) for line, r in zip(typed, replies, strict=False)
+                    Exchange(line, _abridged(r.text), r.ending, r.site)
+                    for line, r in zip(typed, replies, strict=False)
                 ]
 
     def _by_hand(
@@ -147,4 +165,4 @@ class Terminal(ExitStack):
             asked = answer and reply.text.strip()
             typed, reply = (*typed, answer), console.type(answer)
             text = (text.rstrip().rpartition("\n")[0] if asked else text) + "\n" + reply.text
-        return Exchange(typed, text, reply.ending, reply.site), reply
+        return Exchange(typed, _abridged(text), reply.ending, reply.site), reply

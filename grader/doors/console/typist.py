@@ -133,7 +133,8 @@ class Typist:
         entry, words, bad = self._dialect.entry, self._words(action, then), self._bad_field(action)
         whole, junk = entry.join(words), action.kind is Kind.JUNK
         if len(words) == 1:
-            return [Way((action.text,) if junk else whole[:1])]
+            lines = (*whole[: entry.lead], action.text if junk else whole[entry.lead])
+            return [*[Way(lines, 0)] * entry.lead, Way(lines)]
         ways = [*(Way(whole, resume) for resume in (0, 1) if resume == bad), Way(whole)]
         if bad == 0:  # it may be refused before the second part is asked for
             ways.insert(len(ways) if not junk else 0, Way((words[0],)))

@@ -5,7 +5,7 @@ import json
 from ....engine.wording import counted
 from ....sandbox import Cause
 from ...assignment import ANY, Assignment
-from ...examiner import Obstacle, Report
+from ...examiner import ACCEPTS, Obstacle, Report
 from ...results import Frame, clipped
 from .dialect import Dialect
 from .entry import Entry, common_templates
@@ -13,8 +13,6 @@ from .listening import Habits
 from .prober import Prober
 from .questions import Lines
 from .screen import without_colour
-
-ACCEPTS = "legality.accepts"
 
 
 def _quoted(lines: Lines) -> str:

@@ -9,7 +9,7 @@ from boardmark.cli.main import main
 from boardmark.grader.assignment import Requirements
 from boardmark.grader.feedback import finding_text
 from boardmark.grader.results import Status
-from boardmark.sandbox import Limits
+from boardmark.sandbox import Box, Limits
 from support.dialects import edited, failed, in_process, not_passed, quickly
 from support.solutions import solution_files
 
@@ -63,7 +63,10 @@ def test_the_boards_that_a_search_prints_are_no_moves():
     assert not_passed(in_process(files)) == {}
 
 
-@pytest.mark.parametrize("question", ["Level (1 = easy, 2 = impossible, 3 = fair)? ", "Vastus (1/2/3)? "])
+@pytest.mark.parametrize(
+    "question",
+    ["Level (1 = easy, 2 = impossible, 3 = fair)? ", "Vastus (1/2/3)? ", "Enter 1 for Easy and 2 for Hard"],
+)
 def test_the_hardest_level_is_judged(question):
     files = edited(
         ALONE,
@@ -160,3 +163,66 @@ print("Player", 3 - player, "wins")
 """
 
     assert not_passed(in_process({"game.py": game}, "nim", options={"rows": [20], "max_take": 2})) == {}
+
+
+@pytest.mark.slow
+def test_a_search_may_print_hundreds_of_boards():
+    flood = "[show(placed(cells, n, OURS)) for n in free(cells) * 60]; "
+
+    assert not_passed(in_process(edited(ALONE, CHOICE, flood + CHOICE))) == {}
+
+
+SETTINGS = """alone = False
+    while (answer := input("1. Play\\n2. Settings\\nChoice: ")) != "1":
+        if answer == "2":
+            alone = input("O is played by\\n1. A person\\n2. The computer\\nWhich? ") == "2"
+"""
+NAMED = """alone = input("Name of O, or 'cpu': ") == "cpu"
+"""
+QUOTED = """print("To play alone, type 'single'.\\nFor two players, type 'multi'.")
+    while (mode := input("Mode: ")) not in ("single", "multi"):
+        pass
+    alone = mode == "single"
+"""
+
+
+@pytest.mark.parametrize("opening", [SETTINGS, NAMED, QUOTED], ids=["settings", "a name", "quoted words"])
+def test_a_computer_player_is_found_behind_its_opening(opening):
+    files = edited(
+        solution_files("tictactoe"),
+        'print("Welcome to tic-tac-toe!")\n',
+        opening,
+        'answer = input("Choose a square',
+        'answer = str(board.index(" ") + 1) if alone and player == "O" else input("Choose a square',
+    )
+
+    assert not_passed(in_process(files)) == {"ai.optimal": "failed"}
+
+
+def test_a_hang_on_a_full_board_gets_no_time_to_think(monkeypatch):
+    allowed, console = [], Box.console
+    monkeypatch.setattr(Box, "console", lambda *given: allowed.append(given[3:]) or console(*given))
+    files = edited(RANDOM, '    print("A draw.")', "    while True:\n        pass")
+
+    result = quickly(files, limits=Limits(move_seconds=0.1))
+
+    assert failed(result)["gameover.tie"].message.endswith("had to be stopped.")
+    assert set(allowed) == {(None,)}
+
+
+def test_a_computer_that_draws_over_our_mark_does_not_pass_for_us():
+    slip = "cells = placed(cells, int(answer) - 1, THEIRS)\n            cell = free(cells)[0]"
+    files = edited(ALONE, CHOICE, slip, "placed(cells, cell, turn)", "placed(cells, cell, OURS)")
+
+    result = in_process(files)
+
+    assert "O moves before X" not in result.reading
+    assert set(failed(result)) <= {"ai.legal"}
+
+
+def test_a_crash_before_any_board_is_not_said_to_be_in_the_computers_move():
+    result = in_process(edited(ALONE, "int(answer) - 1", "int(answer) - 1 // (len(free(cells)) != 5)"))
+
+    assert failed(result)["ai.legal"].message.startswith(
+        "Your program crashed before it showed the last move"
+    )

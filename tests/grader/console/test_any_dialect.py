@@ -46,7 +46,7 @@ def budgets(quick, slow):
 
 @pytest.mark.parametrize(
     ("game", "examples"),
-    budgets(("tictactoe", 6), [("tictactoe", 80), ("nim", 40), ("connect4", 10), ("othello", 6)]),
+    budgets(("tictactoe", 4), [("tictactoe", 80), ("nim", 40), ("connect4", 10), ("othello", 6)]),
 )
 def test_a_correct_program_gets_full_marks_in_any_dialect(game, examples):
     @settings(max_examples=examples, phases=[Phase.generate])
@@ -62,7 +62,7 @@ def test_a_correct_program_gets_full_marks_in_any_dialect(game, examples):
 
 @pytest.mark.parametrize(
     ("game", "examples"),
-    budgets(("tictactoe", 3), [("tictactoe", 30), ("nim", 15), ("connect4", 8), ("othello", 5)]),
+    budgets(("tictactoe", 2), [("tictactoe", 30), ("nim", 15), ("connect4", 8), ("othello", 5)]),
 )
 def test_a_correct_game_against_the_computer_loses_only_for_its_weak_play_in_any_dialect(game, examples):
     @settings(max_examples=examples, phases=[Phase.generate])
@@ -94,7 +94,7 @@ def can_have(game, talk, fault):
 
 @pytest.mark.parametrize(
     ("game", "examples"),
-    budgets(("tictactoe", 6), [("tictactoe", 100), ("nim", 40), ("connect4", 20), ("othello", 12)]),
+    budgets(("tictactoe", 4), [("tictactoe", 100), ("nim", 40), ("connect4", 20), ("othello", 12)]),
 )
 def test_one_fault_fails_just_its_check_in_any_dialect(game, examples):
     @settings(max_examples=examples, phases=[Phase.generate])

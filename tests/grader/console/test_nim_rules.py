@@ -177,3 +177,35 @@ def test_a_program_that_asks_for_its_heaps_is_given_each_variant():
     result = in_process(files, "nim", variants=({"rows": [2, 4]}, {"rows": [1, 2, 3, 4]}))
 
     assert (result.score, not_passed(result)) == (10, {})
+
+
+def test_a_program_that_asks_for_its_heaps_can_be_given_one_pile():
+    asks = '[int(input(f"Pebbles in row {n + 1}? ")) for n in range(int(input("How many rows? ")))]'
+    files = edited(solution_files("nim"), "[7, 5, 3]", asks, "row > 3", "row > len(rows)", " (1-3)", "")
+
+    result = in_process(files, "nim", variants=({"rows": [9]},))
+    careless = in_process(edited(files, "count < 1 or ", ""), "nim", variants=({"rows": [9]},))
+
+    assert (result.score, not_passed(result)) == (10, {})
+    assert not_passed(careless)["legality.refuses"] == "failed"
+
+
+STACKS = """for level in range(max(rows), 0, -1):
+        print("".join("| = |" if size >= level else "|   |" for size in rows))
+    print("| 1 || 2 || 3 |")"""
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "print([['|'] * size for size in rows])",
+        "print([[1] * size for size in rows])",
+        "[print(['|'] * size) for size in rows]",
+        STACKS,
+    ],
+    ids=["nested lists", "nested lists of ones", "a list a line", "framed stacks"],
+)
+def test_heaps_are_read_from_lists_and_framed_stacks(picture):
+    files = edited(solution_files("nim"), "def show(rows):", f"def show(rows):\n    {picture}\n    return")
+
+    assert not_passed(in_process(files, "nim")) == {}

@@ -135,11 +135,13 @@ def test_a_script_with_no_extension_is_found_by_its_first_line():
     )
 
 
-def test_a_package_under_src_is_found_as_if_it_were_installed():
+@pytest.mark.parametrize("src", ["src", "library/src"])
+def test_a_package_under_src_is_found_as_if_it_were_installed(src):
     rules = PLAIN["game.py"].split(b"if __name__")[0]
 
     assert (
-        quickly({"src/ttt/rules.py": rules, "main.py": b"from ttt.rules import main\nmain()\n"}).score == 10
+        quickly({f"{src}/ttt/rules.py": rules, "main.py": b"from ttt.rules import main\nmain()\n"}).score
+        == 10
     )
 
 
@@ -183,3 +185,70 @@ def test_a_game_that_is_won_by_its_first_disc_has_ended_early():
     files = edited(solution_files("connect4"), "    return False", "    return True")
 
     assert list(failed(in_process(files, "connect4"))) == ["gameover.not-early"]
+
+
+@pytest.mark.parametrize(
+    ("game", "edit", "typed"),
+    [
+        ("tictactoe", ["(0, 3, 6):", "(0, 2, 6):"], "6"),
+        ("nim", ['" O" * pebbles', '" O" * rows[max(number - 1, 1)]'], "1 and then 1"),
+    ],
+)
+def test_a_board_that_leaves_out_a_move_costs_its_own_check(game, edit, typed):
+    result = in_process(edited(solution_files(game), *edit), game)
+
+    assert list(failed(result)) == ["legality.accepts"]
+    assert f"We typed {typed}, and your program took it" in failed(result)["legality.accepts"].message
+
+
+def test_a_move_that_is_refused_in_silence_is_not_one_that_the_board_leaves_out():
+    unread = "[print(n, cell) for n, cell in enumerate(board)]; return"
+    files = edited(
+        PLAIN,
+        *("def show(board):", f"def show(board):\n    {unread}"),
+        *('[" "] * 9', 'list("    O    ")'),
+        *("print(problem)", "show(board)"),
+    )
+
+    assert failed(in_process(files)) == {}
+
+
+def test_a_program_that_only_asks_to_play_again_is_told_so():
+    result = in_process(edited(solution_files("nim"), "play(list(START))", "pass"), "nim")
+
+    assert result.status is Status.GRADED
+    assert failed(result)["legality.accepts"].message.endswith("but never asks for a move.")
+
+
+def test_a_crash_on_every_second_move_is_a_finding():
+    result = in_process(edited(PLAIN, "player = other(player)", "player = None"))
+
+    assert failed(result)["legality.accepts"].message == "The last move is legal, but your program crashed."
+
+
+@pytest.mark.parametrize(
+    ("game", "edit", "told"),
+    [
+        ("connect4", ["while row > 0 and", "while False and"], "the second disc didn't land on top"),
+        pytest.param(
+            "othello", ["board[3][4] =", "board[3][5] ="], "two discs of each", marks=pytest.mark.slow
+        ),
+    ],
+    ids=["overwrites", "wrong start"],
+)
+def test_a_board_that_we_cannot_learn_may_still_be_plainly_wrong(game, edit, told):
+    assert told in failed(in_process(edited(solution_files(game), *edit), game))["legality.accepts"].message
+
+
+@pytest.mark.slow
+def test_an_othello_that_begins_with_its_discs_side_by_side_goes_to_a_person():
+    edits = (
+        "[3][3] = board[4][4]",
+        "[3][3] = board[3][4]",
+        '[3][4] = board[4][3] = "X"',
+        '[4][4] = board[4][3] = "X"',
+    )
+
+    result = in_process(edited(solution_files("othello"), *edits), "othello")
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})

@@ -543,11 +543,10 @@ def test_a_program_that_never_changes_players_is_still_read():
     assert len(failed(result)["legality.accepts"].moves) == 2
 
 
-def test_a_window_program_goes_to_a_person():
+def test_a_window_with_no_game_in_it_goes_to_a_person():
     result = quickly({"game.py": b"import tkinter\ntkinter.Tk().mainloop()\n"})
 
-    assert (result.status, result.earned, failed(result)) == (Status.NEEDS_REVIEW, 0, {})
-    assert (result.checks[0].ending.cause, result.checks[0].ending.source) == ("package", "import tkinter")
+    assert (result.status, result.score, failed(result)) == (Status.NEEDS_REVIEW, None, {})
 
 
 def test_a_submission_without_source_goes_to_a_person():
@@ -555,3 +554,42 @@ def test_a_submission_without_source_goes_to_a_person():
 
     assert (result.status, result.score) == (Status.NEEDS_REVIEW, None)
     assert result.notes == ["We found no program to run in the submission (game.docx)."]
+
+
+def test_cells_may_have_a_frame_that_changes_with_their_mark():
+    cells = '"".join({"X": "(_)", "O": "|%|", ".": "   "}[cell] for cell in row)'
+
+    assert not not_passed(in_process(edited(solution_files("othello"), '" ".join(row)', cells), "othello"))
+
+
+def test_a_scoreboard_in_every_turn_does_not_end_a_game_that_must_be_a_tie():
+    files = edited(
+        solution_files("tictactoe"),
+        *("        answer = input(", '        print("X wins: 0, O wins: 0")\n        answer = input('),
+        *("        show(board)\n", '        " " in board and show(board)\n'),
+        *("Game over, it's a tie.", "Even result!"),
+    )
+
+    assert not not_passed(in_process(files))
+
+
+def test_a_blank_line_below_a_board_of_blanks_is_no_further_row():
+    row = 'print(number, "|  ", "   ".join(row).replace(".", " "), *"\\n" * (number == 8))'
+
+    files = edited(solution_files("othello"), 'print(number, " ".join(row))', row)
+
+    assert not not_passed(in_process(files, "othello"))
+
+
+def test_menus_may_end_with_the_same_prompt():
+    menus = """for menu in ("1. Play\\n2. Quit", "1. Friend\\n2. Sample", "1. Plain\\n2. Fancy"):
+        while input(menu + "\\nYour choice: ") != "1":
+            pass"""
+
+    assert not not_passed(in_process(edited(PLAIN, 'print("Welcome to tic-tac-toe!")', menus)))
+
+
+def test_rows_may_be_labelled_with_wide_digits():
+    files = edited(solution_files("nim"), "Row {number}", "Row {chr(0xFF10 + number)}")
+
+    assert not not_passed(in_process(files, "nim"))
