@@ -15,6 +15,7 @@ from ..grader.scoring import score
 from ..grader.submission import examine_submission
 from ..sandbox import best_isolation
 from .findings import show_result
+from .handing_in import closing_lines
 from .terminal import echo_json, json_option
 
 _FILE = click.Path(path_type=Path, dir_okay=False)
@@ -38,11 +39,15 @@ def command(
     """
     loaded = replace(load_assignment(assignment), explore=explore)
     work, isolation = read_work(path, loaded), best_isolation()
-    result = score(loaded, with_doubts(examine_submission(loaded, work.files, isolation), work), isolation)
+    examined = with_doubts(examine_submission(loaded, work.files, isolation), work)
+    result = score(loaded, examined, isolation)
     if as_json:
         echo_json(result)
     else:
-        show_result(loaded, result)
+        sources = next(
+            each.sources for each in (examined, *examined.rivals) if each.program == result.program
+        )
+        show_result(loaded, result, sources, closing_lines(loaded, result, path, work.files, sources))
     if junit or classroom:
         _write_reports(loaded, result, junit, classroom)
     sys.exit(0 if is_right(result) else 1)

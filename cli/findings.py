@@ -2,6 +2,7 @@
 
 import sys
 import textwrap
+from collections.abc import Sequence
 
 import click
 from tabulate import tabulate
@@ -30,12 +31,14 @@ _STATUS = {
 }
 
 
-def show_result(assignment: Assignment, result: Result) -> None:
+def show_result(
+    assignment: Assignment, result: Result, sources: Sequence[str] = (), closing: Sequence[str] = ()
+) -> None:
     title = printable(assignment.title or assignment.name)
     click.secho(f"{title}: {headline(assignment, result, secrets=True)}", bold=True)
     _paragraph(_STATUS.get(result.status, ""))
     _paragraph("\n".join(result.doubts))
-    _paragraph(what_ran(result))
+    _paragraph(what_ran(result, sources))
     _paragraph(how_read(result))
     _paragraph(what_tried(result))
     verdicts = {check.id: check.status for check in result.checks}
@@ -58,7 +61,7 @@ def show_result(assignment: Assignment, result: Result) -> None:
         )
     for check in result.explored:
         _finding(check, assignment.door)
-    for note in result.notes:
+    for note in (*result.notes, *closing):
         click.echo()
         _paragraph(note)
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import click
 
 from ..agents.maze import RUNNERS
+from ..arena.rules import read_file, rules_of
 from ..engine import BoardmarkError, State, game_type
 from ..engine.errors import suggest
 from ..engine.extras import Extra
 from ..engine.games import BUILT_IN, start_of
 from ..engine.options import split_option
 from ..fixtures.examples import examples
-from .rules import read_file, rules_of
 from .terminal import option_group
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from tabulate import tabulate
 
 from ..engine.errors import BoardmarkError
 from ..engine.text import valid_text
-from ..engine.wording import counted, listed
+from ..engine.wording import counted, listed, shell_word
 from ..grader.course import Course, Gradebook, ResultsFolder, read_roster, read_sheet
 from ..grader.course.folder import FEEDBACK, MAIL
 from ..grader.course.gradebook import URGENCY
@@ -20,7 +20,7 @@ from ..jobs import isolation_on, open_executor
 from ..web import reports
 from .lists import list_options
 from .similar import similar_option, write_similar
-from .terminal import echo_json, json_option, one_line, progress, say, shell_word
+from .terminal import echo_json, json_option, one_line, progress, say
 from .workers import worker_options
 
 _PATH = click.Path(path_type=Path)

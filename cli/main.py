@@ -3,6 +3,7 @@
 import io
 import sys
 from importlib import import_module
+from os.path import basename, isfile
 from typing import Any
 
 import click
@@ -59,7 +60,14 @@ class Commands(click.Group):
             raise  # click ends quietly when the reader has gone, as after `| head`
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise CannotDo(f"{where}{error.strerror or error}.") from None
+            raise CannotDo(f"{where}{error.strerror or error}.{_if_held_open(error)}") from None
+
+
+def _if_held_open(error: OSError) -> str:
+    """Windows refuses to write or remove a file that a program such as Excel has open."""
+    if sys.platform != "win32" or not isinstance(error, PermissionError) or not isfile(error.filename or ""):
+        return ""
+    return f" Close {basename(error.filename)}, if another program has it open, and run this again."
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from ..engine.errors import BoardmarkError
+from ..engine.wording import shell_word
 from ..grader.exports.editable import editable_files
 from ..grader.loading import FILE, load_assignment
-from .terminal import say, shell_word
+from .terminal import say
 
 
 @click.command()

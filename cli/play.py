@@ -10,6 +10,7 @@ import click
 
 from ..agents import agent_names, load_agent
 from ..agents.session import HUMAN, Seat, Session
+from ..arena.rules import game_source
 from ..engine import BoardmarkError, State, game_names, game_type
 from ..engine.errors import suggest
 from ..engine.game_files import game_file
@@ -18,7 +19,6 @@ from ..engine.stepped import SteppedState
 from .game_setup import MakeTable, Setup, setup_options
 from .games import setup_for
 from .prompt import play_in_terminal
-from .rules import game_source
 
 if TYPE_CHECKING:
     from ..web.play.table import Table
@@ -129,7 +129,7 @@ def _seat(spec: str, game: str, start: State, moves: tuple[Any, ...], bots: Exit
         return HUMAN
     if spec.partition(":")[0].strip() in agent_names():
         return Seat(spec, load_agent(spec, start))
-    from ..arena import open_agent
+    from ..arena.outside_agent import open_agent
 
     return Seat(spec, bots.enter_context(open_agent(spec, start, moves, game, game_source(game))))
 

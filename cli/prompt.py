@@ -13,9 +13,10 @@ from ..engine import BoardmarkError, TwoPlayerState
 from ..engine.extras import Extra
 from ..engine.game_files import game_file
 from ..engine.stepped import STEP
+from ..engine.wording import shell_word
 from .drawing import draw
 from .game_setup import Setup
-from .terminal import printable, say, shell_word
+from .terminal import printable, say
 
 
 class Prompt(Extra):

@@ -8,13 +8,13 @@ from pathlib import Path
 import click
 
 from ..agents.commentary import commentary_for
+from ..arena.rules import read_file, rules_of
 from ..engine import BoardmarkError, TwoPlayerState
 from ..engine.record import Record, read_record
 from ..engine.state import board_rows
 from ..engine.text import decode_text
 from .drawing import draw
 from .game_setup import MAX_FILE_BYTES
-from .rules import read_file, rules_of
 from .terminal import echo_json, json_option, say
 
 _NUMBER = re.compile(rb'"number"\s*:\s*(\d{1,10})')

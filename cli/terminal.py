@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -30,14 +29,6 @@ def say(*lines: str) -> None:
 def one_line(text: str) -> str:
     """With its line breaks spelt out, so that a name can't begin a line that looks like ours."""
     return re.sub("[\n\u2028\u2029]", lambda found: ascii(found[0])[1:-1], printable(text))
-
-
-def shell_word(path: object) -> str:
-    """For a command that we offer, to be pasted into this system's shell."""
-    word = str(path)
-    if sys.platform != "win32":
-        return shlex.quote(word)
-    return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
 
 
 def echo_json(value: object) -> None:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ..arena.entrants import Entrant, split_name
 from ..arena.levels import LEVELS, against_levels
 from ..arena.records import Finished
+from ..arena.rules import game_source
 from ..arena.standings import summarize
 from ..arena.tournament import Schedule, Tournament
 from ..arena.tryout import Tryout, try_bot, try_field
@@ -23,7 +24,6 @@ from ..sandbox import best_isolation, require_runtime
 from ..sandbox.bots.conditions import MOVE_SECONDS, START_SECONDS, Conditions, bot_limits
 from .grade import summary_of
 from .lists import list_options
-from .rules import game_source
 from .terminal import echo_json, json_option, progress, say
 from .tournament_assignment import assignment_named
 from .tournament_field import is_class, read_field

@@ -13,7 +13,7 @@ from ..engine.wording import listed
 from ..grader.assignment import Assignment
 from ..grader.course.ledger import digest
 from ..grader.course.roster import Roster
-from ..grader.course.seating import Seat, seat_class, strays_of, unused_folder
+from ..grader.course.seating import Seat, seat_class, strays_of, unlisted_notes, unused_folder
 from ..grader.intake.single import wanted_by
 from ..jobs.intake import Download, Refused, Wanted, Work, read_class
 from ..sandbox import Files
@@ -87,9 +87,7 @@ def read_field(
             listed_seats[_who([seat])] = listed_seats.get(_who([seat])) or bool(seat.submission)
         if strays := strays_of(download, seats):
             found.notes.append(f"Left out of {spec}, as not part of any bot: {listed(strays, 5)}.")
-        if unlisted := [_who([seat]) for seat in seats if seat.unlisted]:
-            lists = " or ".join(roster.path.name for roster in rosters)
-            found.notes.append(f"Entered, but matched to no row of {lists}: {listed(unlisted)}.")
+        found.notes += unlisted_notes(seats, "Entered")
     if absent := [who for who, has_sent in listed_seats.items() if not has_sent]:
         found.notes.append(f"Nothing was sent by: {listed(absent)}.")
     found.notes = list(map(valid_text, found.notes))

@@ -13,9 +13,9 @@ from ..arena.standings import Summary
 from ..arena.tryout import Tryout
 from ..engine import TwoPlayerState
 from ..engine.game_files import game_file
-from ..engine.wording import points
+from ..engine.wording import points, shell_word
 from .drawing import draw
-from .terminal import one_line, printable, shell_word
+from .terminal import one_line, printable
 from .tournament_files import SEND
 
 

@@ -30,6 +30,9 @@ class ProgramSettings(Table, frozen=True, kw_only=True):
     build: tuple[str, ...] = ()
     run: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()  # documents to collect, as glob patterns
+    # What the class is graded with. They choose nothing: the self-check warns a student whose own is newer.
+    python: Annotated[str, Meta(pattern=r"^(3\.[1-9][0-9])?$")] = ""
+    jdk: Annotated[int, Meta(ge=0, le=99)] = 0
 
 
 class StatedDialect(Table, frozen=True, kw_only=True):
@@ -94,7 +97,7 @@ class Assignment(Table, frozen=True, kw_only=True):
     name: str = ""
     title: str = ""
     game: str
-    door: Literal["console", "api", "clicks", "bot"] = "console"
+    door: Literal["console", "window", "api", "clicks", "bot"] = "console"
     seed: int = 1
     every_position: bool = True  # in a game small enough; otherwise targeted and seeded scripts
     options: dict[str, Any] = {}

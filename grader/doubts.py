@@ -5,10 +5,11 @@ from posixpath import basename, split, splitext
 
 from ..engine.wording import listed
 from ..sandbox import Files
-from ..sandbox.paths import is_clutter, language_of
+from ..sandbox.paths import is_aside, is_clutter, language_of
 from ..sandbox.source.find import Candidate, Found
 from ..sandbox.source.outline import outline
 from ..sandbox.source.text import SAVE_AS_UTF8, is_guessed
+from ..sandbox.system.windows_names import why_unwritable
 
 # Files that may hold a program, and that we can't run.
 _OTHER_CODE = re.compile(r"(?!readme|requirements).*\.(c|cc|cpp|cs|go|js|kt|rb|rs|ts|pyw|ipynb|txt)", re.I)
@@ -16,8 +17,10 @@ _OTHER_CODE = re.compile(r"(?!readme|requirements).*\.(c|cc|cpp|cs|go|js|kt|rb|r
 _NOT_WESTERN = re.compile(r"[^\0-\x7f]{3}|(?<![A-Za-z])[^\0-\x7f]{2}(?![A-Za-z])|\ufffd")
 
 
-def file_doubts(candidate: Candidate, found: Found, given: Files) -> list[str]:
-    files, doubts = candidate.program.files, []
+def file_doubts(candidate: Candidate, found: Found, given: Files, *, finished: bool = False) -> list[str]:
+    """A program that is nearly `finished` is the work, whatever longer files lie beside it."""
+    files = candidate.program.files
+    doubts = [f"{why} That may have cost points."] if (why := why_unwritable(files)) else []
     if found.untouched:
         handed_out = set(map(basename, given))
         foreign = [p for p in files if _OTHER_CODE.fullmatch(basename(p)) and basename(p) not in handed_out]
@@ -28,7 +31,7 @@ def file_doubts(candidate: Candidate, found: Found, given: Files) -> list[str]:
             )
     elif twins := _twins(candidate, found):
         doubts.append(f"The program ran without {listed(twins, 3)}, another version of a file that it uses.")
-    elif longer := _longer_programs(candidate, found):
+    elif not finished and (longer := _longer_programs(candidate, found)):
         doubts.append(
             f"We ran {candidate.program.path}, but {listed(longer, 3)} is longer and may be the work."
         )
@@ -44,7 +47,7 @@ def _longer_programs(candidate: Candidate, found: Found) -> list[str]:
     """Unused files that outweigh the whole program. One may take its input in a way that we don't know."""
     files = candidate.program.files
     lines = sum(outline(path, files[path]).lines for path in candidate.sources)
-    return [path for path in found.unused if outline(path, files[path]).lines > lines]
+    return [p for p in found.unused if not is_aside(p) and outline(p, files[p]).lines > lines]
 
 
 def _twins(candidate: Candidate, found: Found) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from ..engine.wording import listed
 from ..sandbox import Ending
 from .assignment import Assignment
 from .results import CheckResult, CriterionResult, Look, Result, Status, Verdict
@@ -14,6 +15,7 @@ from .results import CheckResult, CriterionResult, Look, Result, Status, Verdict
 SIGNS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", Verdict.NOT_REACHED: "–", Verdict.UNDECIDED: "?"}
 
 _CALLED = ("api", "bot")  # the doors whose findings show calls
+_CLICKED = ("clicks", "window")
 _WIDTH = 94
 _LAST_LINES = 24
 _MOST_LISTED = 3  # checks that couldn't be tried for one reason; more are only counted
@@ -110,9 +112,12 @@ def share_text(check: CheckResult, result: Result) -> str:
     return f"It holds in {share.held} of its {share.total} cases{unknown}"
 
 
-def what_ran(result: Result) -> str:
+def what_ran(result: Result, sources: Sequence[str] = ()) -> str:
+    """`sources` are all the files of that program."""
+    used = [path for path in sources if path != result.program]
+    beside = f" with {listed(used, 30)}" * bool(used)
     runtime = result.runtime and f", on {result.runtime}"
-    return result.program and f"What we ran: {result.program}{runtime}."
+    return result.program and f"What we ran: {result.program}{beside}{runtime}."
 
 
 def how_read(result: Result) -> str:
@@ -200,10 +205,11 @@ def finding_parts(check: CheckResult, door: str) -> list[Part]:
     """What went wrong, and how to see it again. Every medium shows these words, in this order."""
     if check.hidden:
         return [Part("message", "This script is hidden.")]
+    door = "window" if check.look and check.look.window else door
     parts = [
         Part("message", check.message),
         _board(check, door),
-        _chance(check),
+        _chance(check, door),
         _script(check, door),
         _output(check, door),
         check.ending and ending_part(check.ending),
@@ -271,13 +277,17 @@ def _script(check: CheckResult, door: str) -> Part | None:
         return Part("calls", "To see it, make these calls:", calls) if len(calls) > 1 else None
     if not check.input:
         return None
-    if door == "clicks":
+    if door in _CLICKED:
         return Part("clicks", "To see it, run your program and do this:", check.input)
     run = "run your program and " * (check.seed is None)
     return Part("typed", f"To see it, {run}type each of these, then Enter:", check.input)
 
 
-def _chance(check: CheckResult) -> Part | None:
+def _chance(check: CheckResult, door: str) -> Part | None:
+    if door == "window" and check.seed is not None:
+        return Part(
+            "hint", "This rests on your program's random choices, so it may take several tries to see it."
+        )
     words = "This rests on your program's random choices. To get the ones that we got, start it from its folder with:"
     return None if check.seed is None else Part("calls", words, [f"boardmark play . --seed {check.seed}"])
 
@@ -286,10 +296,11 @@ def _output(check: CheckResult, door: str) -> Part | None:
     """What followed the last input; with no input, all of it."""
     answered = check.input and check.frames
     text = check.frames[-1].printed if answered else "".join(frame.printed for frame in check.frames)
-    verb = "then " * bool(answered) + ("showed" if door == "clicks" else "printed")
+    verb = "then " * bool(answered) + ("showed" if door in _CLICKED else "printed")
     verb = "then gave" if answered and door in _CALLED else verb
     if not text.strip():
-        return Part("output", f"Your program {verb} nothing.") if answered and door not in _CALLED else None
+        nothing = "no words" if door == "window" else "nothing"
+        return Part("output", f"Your program {verb} {nothing}.") if answered and door not in _CALLED else None
     lines = text.strip("\n").rstrip().split("\n")
     if len(lines) > _LAST_LINES:
         lines = [*lines[:3], "...", *lines[-_LAST_LINES + 4 :]]

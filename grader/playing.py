@@ -2,9 +2,9 @@
 
 from .doors.api.snakes.class_files import find_class_files
 from .doors.api.snakes.student_game import StudentGame
-from .doors.window.lab import find_lab, lab_game
-from .doors.window.view import Act, View
-from .doors.window.window import open_window
+from .doors.clicks.lab import find_lab, lab_game
+from .doors.clicks.view import Act, View
+from .doors.clicks.window import open_window
 from .suites.maze import maze_files
 
 __all__ = [

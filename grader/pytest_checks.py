@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from ..engine.errors import BoardmarkError
+from ..engine.errors import BoardmarkError, suggest
 from ..engine.text import plain_text
 from ..sandbox import best_isolation
 from .assignment import Assignment
@@ -20,14 +20,19 @@ from .results import Result, Verdict
 from .submission import grade_submission
 
 
-def checks_of(session: pytest.Session, name: str | Path, path: Path) -> pytest.Collector:
+def checks_of(session: pytest.Session, name: str | Path, path: Path, picked: list[str]) -> pytest.Collector:
+    """All of them, unless some are `picked` by name."""
     try:
         assignment = load_assignment(name)
         files = read_submission(path, assignment)
     except BoardmarkError as error:
         raise pytest.UsageError(plain_text(str(error))) from None
     label = plain_text(assignment.name)
-    return Checks.from_parent(session, name=label, nodeid=label, assignment=assignment, files=files)
+    checks = Checks.from_parent(session, name=label, nodeid=label, assignment=assignment, files=files)
+    if unknown := [each for each in picked if each not in checks.tests]:
+        raise pytest.UsageError(f'{label} has no check "{unknown[0]}". {suggest(unknown[0], checks.tests)}')
+    checks.tests = {each: checks.tests[each] for each in picked or checks.tests}
+    return checks
 
 
 class Checks(pytest.Collector):
@@ -35,11 +40,13 @@ class Checks(pytest.Collector):
         super().__init__(**others)
         self.assignment, self.files = assignment, files
         self.ids = list(dict.fromkeys([STARTS, *assignment.checks]))
+        hidden = [script.check for script in assignment.scripts if script.hidden]
+        self.tests = {
+            f"script.hidden-{hidden.index(id) + 1}" if id in hidden else plain_text(id): id for id in self.ids
+        }
 
     def collect(self) -> Iterator[pytest.Item]:
-        hidden = [script.check for script in self.assignment.scripts if script.hidden]
-        for id in self.ids:
-            name = f"script.hidden-{hidden.index(id) + 1}" if id in hidden else plain_text(id)
+        for name, id in self.tests.items():
             yield CheckItem.from_parent(self, name=name, checks=self, id=id)
 
     @cached_property
@@ -68,7 +75,7 @@ class CheckItem(pytest.Item):
         text = verdict_text(check, result, door)
         if check.id in extra_checks(result):
             pytest.xfail(plain_text(f"Extra credit. {text}"))
-        if check.status is Verdict.NOT_REACHED and check.blocked_by in self._checks.ids:
+        if check.status is Verdict.NOT_REACHED and check.blocked_by in self._checks.tests.values():
             pytest.skip(plain_text(text))
         if blocker := found.get(check.blocked_by):  # it has no test of its own to say why
             text += f"\n{verdict_text(blocker, result, door)}"

@@ -1,5 +1,6 @@
 """The pytest plugin: `pytest --boardmark ASSIGNMENT` has a test for each check. Unasked, it does nothing."""
 
+import re
 from collections.abc import Generator
 from pathlib import Path
 
@@ -9,6 +10,9 @@ _ASSIGNMENT = "Test a program against this assignment: a built-in name or a fold
 _PATH = "The program to test: a file, folder or zip. The default is the current folder."
 
 HEADLINE = pytest.StashKey[str]()  # the points, once the program is graded
+_PICKED = pytest.StashKey[list[str]]()  # the ids of checks among the arguments
+
+_CHECK_ID = re.compile(r".*::([\w-]+\.[^:\[]+)")  # no Python test has a dot in its name
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -19,6 +23,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("boardmark_path", "The program to test. The default is the folder of this file.")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection(session: pytest.Session) -> None:
+    """A check's id names no file, so it is taken out before pytest looks for one."""
+    config = session.config
+    if config.getoption("boardmark") or config.getini("boardmark"):
+        config.stash[_PICKED] = [found[1] for found in map(_CHECK_ID.fullmatch, config.args) if found]
+        config.args = [argument for argument in config.args if not _CHECK_ID.fullmatch(argument)]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(
     collector: pytest.Collector,
@@ -27,7 +40,7 @@ def pytest_make_collect_report(
     if isinstance(collector, pytest.Session) and (asked := _asked(collector.config)):
         from .pytest_checks import checks_of
 
-        report.result.append(checks_of(collector, *asked))
+        report.result.append(checks_of(collector, *asked, collector.config.stash.get(_PICKED, [])))
     return report
 
 
@@ -44,6 +57,7 @@ def _asked(config: pytest.Config) -> tuple[str | Path, Path] | None:
     program = here / path if path else home / stated_path if stated_path or not name else here
     if name:
         return name, program
-    if stated_name and config.args_source is not pytest.Config.ArgsSource.ARGS:  # no tests were named
+    names_others = config.args_source is pytest.Config.ArgsSource.ARGS and not config.stash.get(_PICKED, [])
+    if stated_name and not names_others:
         return home / stated_name if (home / stated_name).exists() else stated_name, program
     return None

@@ -39,6 +39,7 @@ class Frame(Struct, frozen=True, kw_only=True):
     printed: str = ""
     board: list[str] = []  # the board after it, as `Grid.to_rows` writes it
     refused: bool = False  # the action had to be refused
+    picture: bytes = b""  # of the program's own window, as PNG
 
 
 class Look(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -49,6 +50,7 @@ class Look(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cells: list[str] = []  # in reading order, where each cell has a name of its own
     symbols: list[str] = []  # what it draws for the frames' X and O
     colours: list[str] = []  # and in which colours, by name
+    window: bool = False  # it has one of its own, whatever the assignment's door
 
     @classmethod
     def from_zero(cls, board: Sequence[str]) -> "Look":
@@ -126,6 +128,8 @@ class Examination(Struct, frozen=True, kw_only=True):
     untouched: bool = False  # its code is still as it was handed out
     doubts: list[str] = []  # choices of ours that a person must confirm before the score is final
     sources: list[str] = []  # that file, and those that it uses
+    lines: dict[str, int] = {}  # of each of those
+    has_window: bool = False  # it may open one; known only where it has rivals
     rivals: list["Examination"] = []  # of the other programs that may be meant; the points choose among them
     game: str = ""  # where the submission chose its own game
     options: dict[str, Any] = {}  # or its own options

@@ -8,7 +8,9 @@ from ..engine.game_files import blaming_game_files
 from ..engine.wording import listed
 from ..sandbox import Isolation, Program, require_isolation, runtime_of
 from ..sandbox.source.find import Candidate, Found
+from ..sandbox.source.outline import outline
 from ..sandbox.source.syntax import TooMuchSource
+from ..sandbox.source.toolkits import may_open_a_window
 from .assignment import Assignment
 from .catalogue import SOURCE_TITLES, examine, role, titles
 from .doubts import file_doubts
@@ -88,6 +90,8 @@ def _examine(assignment: Assignment, candidate: Candidate, found: Found, isolati
     examination = examine(assignment, program, isolation)
     examination = replace(
         examination,
+        lines={path: outline(path, program.files[path]).lines for path in candidate.sources},
+        has_window=len(found.candidates) > 1 and may_open_a_window(program),
         program=program.path or " ".join(program.run),
         sources=list(candidate.sources),
         runtime=runtime_of(program.language),
@@ -99,7 +103,7 @@ def _examine(assignment: Assignment, candidate: Candidate, found: Found, isolati
         note = note if starter else f"We found none of the code that {program.path} needs from you."
         examination = replace(examination, notes=[*examination.notes, note], untouched=True)
     if not _loses_nothing(assignment, examination):
-        doubts = file_doubts(candidate, found, assignment.files)
+        doubts = file_doubts(candidate, found, assignment.files, finished=_is_finished(examination))
         examination = replace(examination, doubts=examination.doubts + doubts)
     reads_source = assignment.program.forbid or SOURCE_TITLES.keys() & set(assignment.checks)
     if reads_source or any(c.manual for c in assignment.criteria):
@@ -131,6 +135,12 @@ def _with_remarks(assignment: Assignment, examination: Examination, laid: Overla
 
 def _starts(examination: Examination) -> bool:
     return any(check.id == STARTS and check.status is Verdict.PASSED for check in examination.checks)
+
+
+def _is_finished(examination: Examination) -> bool:
+    """Whether it does so much of what is asked that it can hardly be a first sketch."""
+    passed = sum(check.status is Verdict.PASSED for check in examination.checks)
+    return 3 * passed >= 2 * len(examination.checks)
 
 
 def _loses_nothing(assignment: Assignment, examination: Examination) -> bool:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from ...arena.rules import rules_of
 from ..game_setup import Setup
-from ..rules import rules_of
 from . import life, lines, maze, nim, othello, snakes  # noqa: F401
 
 

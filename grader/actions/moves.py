@@ -54,6 +54,7 @@ class Observation(NamedTuple):
     typed: tuple[str, ...] = ()  # what a person would type, or click, to do the same
     printed: str = ""
     by_call: bool = False  # it answered a call, and so it asks for nothing
+    in_window: bool = False  # of its own, where it needn't ask for a move or say that it refuses one
 
 
 class Trace(NamedTuple):
@@ -61,6 +62,7 @@ class Trace(NamedTuple):
 
     where: Where | None = None  # the line that printed the last news, or that asked again
     seed: int | None = None  # ours, if the run rests on the program's random choices
+    pictures: tuple[bytes, ...] = ()  # of its window, at the start and after each action
 
 
 @runtime_checkable

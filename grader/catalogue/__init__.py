@@ -4,8 +4,9 @@ from importlib import import_module
 
 from ...sandbox import Isolation, Program
 from ...sandbox.source.roles import Role
+from ...sandbox.source.toolkits import may_open_a_window
 from ..assignment import Assignment
-from ..results import Examination
+from ..results import Examination, Verdict
 from .sitting import Sitting
 from .variants import check_variants
 
@@ -40,5 +41,21 @@ def role(assignment: Assignment) -> Role:
 
 
 def examine(assignment: Assignment, program: Program, isolation: Isolation) -> Examination:
-    with _sitting(assignment)(assignment, program, isolation) as sitting:
-        return sitting.examination()
+    """A program that opens a window goes through that door, where the assignment is for the console or the lab kit."""
+
+    def as_assigned() -> Examination:
+        with _sitting(assignment)(assignment, program, isolation) as sitting:
+            return sitting.examination()
+
+    if assignment.door not in ("console", "clicks") or not may_open_a_window(program):
+        return as_assigned()
+    from .window import WindowSitting
+
+    with WindowSitting(assignment, program, isolation) as window:
+        if not window.asks_at_the_console():
+            return window.examination()
+        typed = as_assigned()
+        if all(check.status is not Verdict.UNDECIDED for check in typed.checks):
+            return typed
+        clicked = window.examination()
+        return clicked if clicked.reading or typed.checks[0].status is Verdict.UNDECIDED else typed

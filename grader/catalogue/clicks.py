@@ -8,8 +8,8 @@ from ...fixtures.kit import ANY_GAME, LAB_GAMES
 from ...sandbox.source.roles import Role
 from ..actions.solo import how_it_stopped
 from ..assignment import Assignment
-from ..doors.window.lab import lab_game, lab_of, role
-from ..doors.window.window import Window
+from ..doors.clicks.lab import lab_game, lab_of, role
+from ..doors.clicks.window import Window
 from ..examiner import STARTS, Check, Obstacle, Report, not_started
 from ..suites.maze import maze_files
 from ..suites.two_player import ACCEPTS

@@ -14,14 +14,14 @@ from ...engine.tictactoe import TicTacToe
 from ..actions.moves import ATTEMPTS, Kind
 from ..actions.solo import Verb
 from ..assignment import Assignment, Requirements
-from ..doors.window.clicking import Clicking
-from ..doors.window.door import ClicksDoor
-from ..doors.window.nim import ClickedPlan, NimClicking
-from ..doors.window.opening import computer_door, open_door, other_grids
-from ..doors.window.own_options import own_options
-from ..doors.window.solo import SoloDoor
-from ..doors.window.view import View, new_game_control
-from ..doors.window.window import Window
+from ..doors.clicks.clicking import Clicking
+from ..doors.clicks.door import ClicksDoor
+from ..doors.clicks.nim import ClickedPlan, NimClicking
+from ..doors.clicks.opening import computer_door, open_door, other_grids
+from ..doors.clicks.own_options import own_options
+from ..doors.clicks.solo import SoloDoor
+from ..doors.clicks.view import View, new_game_control
+from ..doors.clicks.window import Window
 from ..examiner import Check
 from ..games import Plan
 from ..results import Verdict

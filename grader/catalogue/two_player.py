@@ -12,6 +12,7 @@ from ..games import Plan, plan_for
 from ..suites.skill import Seated
 from ..suites.two_player import (
     AI_CHECKS,
+    Effort,
     Exploration,
     OwnScriptSuite,
     Setting,
@@ -66,10 +67,18 @@ def never_in_game(assignment: Assignment) -> dict[str, str]:
     return found
 
 
-def examine_game(sitting: Sitting, setting: Setting, door: GameDoor, without: Collection[str] = ()) -> None:
+def examine_game(
+    sitting: Sitting,
+    setting: Setting,
+    door: GameDoor,
+    without: Collection[str] = (),
+    effort: Effort = Effort.MOVES,
+) -> None:
     """The game that the program plays by default, with all checks that apply to it but those in `without`."""
     assignment, examiner = sitting.assignment, sitting.examiner
-    suite = TwoPlayerSuite(setting, every_position=assignment.every_position)
+    if not assignment.every_position and effort is not Effort.SAMPLE:
+        effort = Effort.SEEDED
+    suite = TwoPlayerSuite(setting, effort=effort)
     suite.checks = [check for check in suite.checks if check.id not in without]
     trial = examiner.examine(suite, door)
     if setting.computer is not None:
@@ -84,7 +93,12 @@ def examine_game(sitting: Sitting, setting: Setting, door: GameDoor, without: Co
 
 
 def examine_computer(
-    sitting: Sitting, setting: Setting, find_door: Callable[[], GameDoor | None], *, skill: bool = True
+    sitting: Sitting,
+    setting: Setting,
+    find_door: Callable[[], GameDoor | None],
+    *,
+    skill: bool = True,
+    effort: Effort = Effort.SEEDED,
 ) -> None:
     """The program's own player, if the assignment has its checks. Without `skill`, the caller judges that."""
     listed = [id for id in (*AI_CHECKS, *SKILL_CHECKS) if id in sitting.assignment.checks]
@@ -93,7 +107,7 @@ def examine_computer(
     with sitting.examiner.guarding(dict.fromkeys([AI_CHECKS[0], *listed]), SUBJECT):
         if door := find_door():
             own = Setting(setting.plan, door, setting.require)
-            sitting.examiner.examine(TwoPlayerSuite(own, only_ai=True), door, SUBJECT)
+            sitting.examiner.examine(TwoPlayerSuite(own, effort=effort, only_ai=True), door, SUBJECT)
             if skill:
                 examine_skill(sitting, Seated(own, door), small=own.plan.small)
 

@@ -57,7 +57,7 @@ def check_variants(assignment: Assignment) -> None:
             raise BoardmarkError(
                 f"the {assignment.door} door can't tell a program's own \"{option}\". Give it a value."
             )
-    if assignment.variants and assignment.door == "clicks":
+    if assignment.variants and assignment.door in ("clicks", "window"):
         raise BoardmarkError(
             "[[variants]] are for a console program that asks for its size, or an adapter. Remove them."
         )

@@ -23,7 +23,7 @@ from .grades import Grade
 from .ledger import About, Ledger
 from .overrides import OVERRIDES, start_overrides
 from .roster import Roster
-from .seating import Seat, seat_class, strays_of
+from .seating import Seat, seat_class, strays_of, unlisted_notes
 from .settling import Settler
 from .sheets import Sheet
 from .writing import Pages, Writer, stamp_of
@@ -146,11 +146,7 @@ class Course:
         )
 
     def _notes(self) -> list[str]:
-        notes = []
-        if unlisted := [seat.student for seat in self.seats if seat.unlisted]:
-            who = [f"{student.id} ({student.name})" if student.name else student.id for student in unlisted]
-            lists = " or ".join(roster.path.name for roster in self._rosters)
-            notes.append(f"Graded, but matched to no row of {lists}: {listed(who)}.")
+        notes = unlisted_notes(self.seats, "Graded")
         if self._assignment.deadline.has_penalty and not self._timed:
             notes.append(
                 "The download doesn't say when work was sent, so nobody is counted late. Give Moodle's "

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from ...engine.wording import listed
 from ...jobs.intake.attempts import latest_of
 from ...jobs.intake.layouts import owner_of
 from ..intake import Download, Student, Submission, Wanted
@@ -14,7 +15,7 @@ from .seats import Seat, add_doubt, add_record
 from .teams import Teams, team_key, with_groups_found
 from .unclaimed import with_unclaimed
 
-__all__ = ["Seat", "id_key", "seat_class", "strays_of", "told_apart", "unused_folder"]
+__all__ = ["Seat", "id_key", "seat_class", "strays_of", "told_apart", "unlisted_notes", "unused_folder"]
 
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
@@ -36,6 +37,19 @@ def strays_of(download: Download, seats: list[Seat]) -> list[str]:
     """The download's strays, less the work that was added by hand and has found its student."""
     found = {name for seat in seats for name in seat.added}
     return [path for path in download.strays if owner_of(path) not in found]
+
+
+def unlisted_notes(seats: Iterable[Seat], done: str) -> list[str]:
+    """Who sent work but isn't in a list. `done` says what became of it all the same."""
+    missing: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for seat in seats:
+        student = seat.student
+        missing[seat.unlisted].append(f"{student.id} ({student.name})" if student.name else student.id)
+    return [
+        f"{done}, but matched to no row of {' or '.join(lists)}: {listed(who)}."
+        for lists, who in missing.items()
+        if lists
+    ]
 
 
 def _senders(download: Download, wanted: Wanted) -> list[Seat]:
@@ -67,7 +81,7 @@ def _join(seats: list[Seat], roster: Roster, layout: str, wanted: Wanted) -> lis
         sender, submission = seat.student, seat.submission
         team = "" if seat.rows else teams.named(sender.name or sender.id)
         if at not in matches and not (team and submission):
-            unlisted.append(replace(seat, unlisted=submission is not None))
+            unlisted.append(replace(seat, unlisted=(*seat.unlisted, roster.path.name) if submission else ()))
         elif submission and at in matches:
             member, doubt = matches[at]
             if team and not sender.name and team != team_key(member.team):

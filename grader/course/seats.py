@@ -15,7 +15,7 @@ class Seat:
     rows: tuple[Member, ...] = ()  # the student's, in the sheet and the roster
     team_rows: tuple[Member, ...] = ()  # those of all who hold the submission
     in_sheet: Member | None = None
-    unlisted: bool = False  # sent work, but isn't on the roster or the sheet
+    unlisted: tuple[str, ...] = ()  # it sent work, but isn't in these rosters or sheets
     team: str = ""
     added: tuple[str, ...] = ()  # the names of files beside the download that were taken for this student's
     reply: str = ""  # that of the submission which this student sent

@@ -2,12 +2,13 @@
 
 from .budget import Budget, OutOfTime
 from .cases import Tally, tally
-from .checks import HELD, RESTART, STARTS, Check, Checklist, Fault, Outcome
+from .checks import ACCEPTS, HELD, RESTART, STARTS, Check, Checklist, Fault, Outcome
 from .evidence import Report
 from .examine import Examiner, Obstacle, not_started
 from .trial import Door, Finding, Run, Suite, Trial
 
 __all__ = [
+    "ACCEPTS",
     "HELD",
     "RESTART",
     "STARTS",

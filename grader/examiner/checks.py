@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from ..results import Where
 
 STARTS = "runs.starts"
+ACCEPTS = "legality.accepts"
 RESTART = "restart.new-game"
 
 Ids = tuple[str, ...]

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from ...engine.errors import BoardmarkError
 from ...engine.text import plain_text
 from ...jobs import write_atomically
-from ...sandbox import Box, Cause, Isolation, best_isolation, find_program, require_runtime
+from ...sandbox import Box, Cause, Isolation, best_isolation, find_program, require_runtime, runtime_of
+from ...sandbox.stills import Shots, Take
 from ..assignment import Assignment
 from ..feedback import finding_text
 from ..intake.single import read_work, with_doubts
@@ -76,6 +77,10 @@ def prepare(root: Path) -> None:
         assert program
         with Box(program, assignment.limits, Isolation.LIMITS_ONLY) as box, box.console() as console:
             console.start()
+            with box.window() as window:
+                window.replay([Take()], Shots())
+    # For the build's log, from which an instructor sets `python` and `jdk` for the students' copy.
+    print("Programs run on", " and ".join(filter(None, map(runtime_of, ("python", "java")))))
 
 
 def _isolation() -> Isolation:

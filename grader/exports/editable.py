@@ -50,7 +50,7 @@ def _examples(assignment: Assignment) -> dict[str, str]:
         )
         move = " ".join(f"{{{axis.name}}}" for axis in start.axes)
         values = {"OPTIONS": options, "MOVES": _example_script(start), "MOVE": move}
-        is_played = assignment.door in ("console", "clicks")
+        is_played = assignment.door in ("console", "window", "clicks")
         tables += [
             *["require"] * is_played,
             *["scripts"] * (is_played or "legality.accepts" in assignment.checks),

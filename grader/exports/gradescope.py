@@ -23,6 +23,7 @@ def gradescope_files(assignment: Assignment, minutes: float = 10, memory_mb: int
         "seconds": f"{60 * minutes * _OUR_SHARE:g}",
         "memory_mb": memory_mb,
         "language": program.language or ("command" if program.run else "any"),
+        "windows": "no" if assignment.door in ("api", "bot") else "yes",
     }
     wheel, data = own_wheel()
     return {

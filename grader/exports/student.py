@@ -1,11 +1,14 @@
 """The students' copy of an assignment: handout, starter and visible checks, with a launcher."""
 
 import re
+import sys
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from ...engine.errors import BoardmarkError
 from ...engine.text import decode_text
+from ...sandbox.languages.jdk import find_jdk
 from ..assignment import Assignment
 from ..given import LAUNCHER
 from ..loading import AS_GIVEN
@@ -15,7 +18,7 @@ from .wheel import own_wheel
 
 
 def student_files(assignment: Assignment) -> dict[str, bytes]:
-    files = folder_of(_visible(assignment))
+    files = folder_of(_with_our_runtimes(_visible(assignment)))
     for path in files:
         if re.fullmatch(r"handout\.(.+\.)?md", path):
             files[path] = _with_our_commands(decode_text(files[path])).encode()
@@ -23,6 +26,14 @@ def student_files(assignment: Assignment) -> dict[str, bytes]:
     wheel, data = own_wheel()
     files |= {name: template(name) for name in (LAUNCHER, "README.txt")}
     return files | {f"{AS_GIVEN}/{wheel}": data, f"{AS_GIVEN}/requirements.txt": requirements_of(assignment)}
+
+
+def _with_our_runtimes(assignment: Assignment) -> Assignment:
+    """Unless it says otherwise, the class is taken to be graded where it is set."""
+    program = replace(assignment.program, python=assignment.program.python or f"3.{sys.version_info.minor}")
+    with suppress(BoardmarkError):
+        program = replace(program, jdk=program.jdk or find_jdk().version)
+    return replace(assignment, program=program)
 
 
 def _visible(assignment: Assignment) -> Assignment:

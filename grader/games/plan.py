@@ -24,7 +24,7 @@ class Plan(Extra):
     def __init__(self, start: Position, seed: int) -> None:
         self.start, self.seed = start, seed
         self.board = lru_cache(maxsize=16_384)(self._board)
-        self._replies = lru_cache(maxsize=1024)(self._replies_to)
+        self.replies = lru_cache(maxsize=1024)(self._replies_to)
 
     def _board(self, state: Position) -> Board:
         return "".join(state.grid.to_rows())
@@ -206,7 +206,7 @@ class Plan(Extra):
 
         A reply goes on for as long as the other player must pass.
         """
-        replies = self._replies(faced, through_passes)
+        replies = self.replies(faced, through_passes)
         return next((replies[board] for board in reversed(boards) if board in replies), [])
 
     def _replies_to(self, faced: Position, through_passes: bool) -> dict[Board, list[Position]]:
@@ -214,7 +214,7 @@ class Plan(Extra):
         for after in map(faced.play, faced.legal_moves()):
             replies[self.board(after)] = [after]
             if through_passes and (passing := after.forced_pass()) is not None:
-                further = self._replies(again := after.play(passing), True)
+                further = self.replies(again := after.play(passing), True)
                 replies |= {board: [after, again, *rest] for board, rest in further.items()}
         return replies
 

@@ -82,7 +82,7 @@ def source_facts(assignment: Assignment, files: Mapping[str, bytes]) -> list[str
     if why := _unreadable(files):
         return [*found, why]
     own = _own(assignment, files)
-    if assignment.door in ("console", "clicks") and _has_turns(assignment):
+    if assignment.door in ("console", "window", "clicks") and _has_turns(assignment):
         found.append(facts.turn_fact(own))
     found += [fact for source in own[:_MAX_FILES_DESCRIBED] for fact in facts.code_facts(source)]
     return found + facts.header_fact(own)

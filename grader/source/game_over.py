@@ -35,7 +35,9 @@ def check_game_over(sources: Sequence[Outline], hooks: frozenset[str], compiles:
     names = {f.name for _, f in defined}
     for source in (source for source in sources if source.broken):
         if not compiles:
-            return _unsure(f"{source.path} has a syntax error, so we may have missed the method or its call.")
+            return _unsure(
+                f"We couldn't parse all of {source.path}, so we may have missed the method or its call."
+            )
         unseen = source.unparsed | (source.words - names)
         if (named and not names.isdisjoint(source.unparsed)) or any(_NAME in plain(word) for word in unseen):
             return _unsure(

@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from boardmark.cli.terminal import shell_word
+from boardmark.engine.wording import shell_word
 
 
 @pytest.mark.parametrize("path", ["cup/games.jsonl", "my cup/games.jsonl", "it's $HOME; `id`"])

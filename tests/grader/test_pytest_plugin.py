@@ -9,7 +9,7 @@ from support.publishing import lab, run_python, saved
 
 def pytest_in(folder, *arguments):
     run = run_python("-m", "pytest", "-v", "-p", "no:cacheprovider", *arguments, cwd=folder)
-    return run, dict(re.findall(r"(?m)^\S+::(\S+) (?:<- \S+ )?([A-Z]+)", run.stdout))
+    return run, dict(re.findall(r"(?m)^(?!FAILED).+::(\S+) (?:<- \S+ )?([A-Z]+)", run.stdout))
 
 
 def test_unasked_it_adds_no_test_and_loads_no_more_of_boardmark(tmp_path):
@@ -45,6 +45,22 @@ def test_a_configuration_file_makes_plain_pytest_enough_and_checks_can_be_picked
     run, outcomes = pytest_in(tmp_path / "work", "-k", "gameover")
 
     assert (run.returncode, outcomes) == (0, {"gameover.win": "PASSED", "gameover.winner": "PASSED"})
+
+
+def test_an_id_that_was_printed_can_be_run_again(tmp_path):
+    lab(tmp_path, HIDDEN, 'name = "week 3.1"' + ASSIGNMENT)
+    saved(tmp_path, nim("end-never-noticed"))
+    write_folder(
+        tmp_path, {"pytest.ini": "[pytest]\nboardmark = lab\n", "test_own.py": "def test_own(): pass"}
+    )
+    run, _ = pytest_in(tmp_path / "work")
+    ids = re.findall(r"(?m)^FAILED (.+?::\S+)", run.stdout)
+
+    assert pytest_in(tmp_path / "work", *ids)[1] == dict.fromkeys(
+        ["gameover.win", "script.hidden-1"], "FAILED"
+    )
+    run, _ = pytest_in(tmp_path, "--boardmark=lab", "week 3.1::gameover.wni")
+    assert (run.returncode, 'Did you mean "gameover.win"' in run.stderr) == (4, True)
 
 
 def test_a_check_blocked_from_outside_the_rubric_fails_with_the_reason(tmp_path):

@@ -69,6 +69,7 @@ def inside(folder, files):
         ({"game.py": FINISHED, "TicTacToe.java": JAVA}, ["TicTacToe.java", "game.py"]),
         ({"a.py": FINISHED, "B.java": JAVA.replace(b"import", b'"import', 1)}, ["B.java", "a.py"]),
         (INHERITS, ["Main.java"]),
+        ({"a.py": b"def go(): input()", "test_a.py": b"import a, unittest\nunittest.main()"}, ["a.py"]),
     ],
 )
 def test_the_programs_that_may_be_meant(files, meant):
@@ -165,7 +166,10 @@ def examined(verdicts, *sources):
     ("first", "rival", "kept", "review"),
     [
         (("+-+", "a.py"), ("++-", "b.py"), "b.py", True),
-        (("+++", "a.py"), ("++-", "b.py"), "a.py", True),
+        (("+++", "a.py"), ("++-", "b.py"), "a.py", False),
+        (("++-", "a.py"), ("+-?", "b.py"), "a.py", True),
+        (("++-", "a.py"), ("+??", "b old.py"), "a.py", False),
+        (("++-", "a.py"), ("+++", "b old.py"), "b old.py", True),
         (("++-", "a.py"), ("++-", "b.py"), "a.py", False),
         (("+++", "a.py"), ("-..", "b.py"), "a.py", False),
         (("+++", "a.py"), ("+??", "b.py"), "a.py", False),
@@ -182,6 +186,33 @@ def test_the_best_is_kept_and_a_person_is_asked_only_in_doubt(first, rival, kept
 
     assert result.program == kept
     assert (result.status is Status.NEEDS_REVIEW, result.score is None, bool(result.doubts)) == (review,) * 3
+
+
+@pytest.mark.parametrize(
+    ("best", "rival", "differences", "review"),
+    [
+        ("++-", "+??", {"lines": {"a.py": 90}}, True),
+        ("++-", "+??", {"lines": {"a.py": 60}}, False),
+        ("++-", "+??", {"lines": {"a.py": 20, "b.py": 100}}, False),
+        ("+--", "+??", {"lines": {"a.py": 60}}, True),
+        ("++-", "+??", {"lines": {"a.py": 200}, "has_window": True}, False),
+        ("+-+", "+??", {"lines": {"a.py": 200}, "has_window": True}, True),
+        ("++-", "+-+", {"lines": {"a.py": 200}, "has_window": True}, False),
+    ],
+)
+def test_a_short_side_piece_or_a_window_twin_is_no_rival_of_a_game(best, rival, differences, review):
+    other = replace(examined(rival, "a.py"), **differences)
+    examination = replace(other, rivals=[replace(examined(best, "b.py"), lines={"b.py": 100})])
+
+    result = score(Assignment(game="nim", criteria=RUBRIC), examination)
+
+    assert bool(result.doubts) == review
+
+
+def test_a_script_whose_import_is_missing_is_tried_beside_the_module_that_takes_input():
+    files = {"main.py": b"import playr\nplayr.ask()", "player.py": b"def ask(): input()"}
+
+    assert paths(files) == ["main.py", "player.py"]
 
 
 def java_saying(text, encoding):
@@ -275,3 +306,4 @@ def test_a_longer_program_whose_input_we_do_not_recognise_puts_a_draft_in_doubt(
     doubts = file_doubts(found.candidates[0], found, CONSOLE.files)
 
     assert doubts == ["We ran game.py, but final.py is longer and may be the work."] * doubted
+    assert file_doubts(found.candidates[0], found, CONSOLE.files, finished=True) == []

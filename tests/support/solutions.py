@@ -27,7 +27,7 @@ class Fault:
 
     @property
     def language(self):
-        return self.solution.partition("-")[0]
+        return "java" if self.file.endswith(".java") else self.solution.partition("-")[0]
 
     @property
     def files(self):

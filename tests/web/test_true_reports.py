@@ -20,6 +20,7 @@ from boardmark.web.reports import student_page
 from support.browser import PHONE, chromium, open_page, overflows
 from support.classes import LATE, Desk
 from support.dialects import edited, failed, in_process, quickly, talking
+from support.fake_window import Style, graded
 from support.solutions import fault
 
 SEAT = Seat(Student("a"), Submission((Student("a"),)))
@@ -182,3 +183,18 @@ def test_a_settled_page_still_says_that_nothing_arrived(status, shown):
     lab = load_assignment("nim")
     result = replace(exact_score(lab, for_a_person(lab, "It holds notes.txt.")), status=status)
     assert shown in words_of(page_of(result, lab, score=0))
+
+
+def test_a_finding_in_a_window_steps_through_its_pictures(browser, tmp_path):
+    path = tmp_path / "report.html"
+    path.write_text(page_of(graded(Style(marks="drawn", fault="overwrites")), load_assignment("tictactoe")))
+    with open_page(browser, path.as_uri(), viewport=PHONE) as page:
+        shown = page.locator(".part-window img.shown")
+
+        last = shown.get_attribute("src")
+        assert shown.evaluate("image => image.naturalWidth") == 360
+        page.get_by_label("Previous step").click()
+        assert shown.get_attribute("src") != last
+        assert "Step 1: click row" in page.locator(".part-window figcaption .shown").inner_text()
+        assert "run your program and do this" in page.inner_text(".finding")
+        assert not overflows(page)

@@ -1,5 +1,6 @@
 """One student's page, and the instructor's view of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -26,7 +27,7 @@ from ...grader.feedback import (
 from ...grader.results import CheckResult, Result, Status, Verdict
 from ...jobs.intake import Work
 from ...sandbox.source.text import source_text
-from ..boards import Slide, changed_cells, stepper_html
+from ..boards import Slide, changed_cells, pictures_html, stepper_html
 from .wording import report
 
 _MOST_SOURCE = 200_000  # characters of one file
@@ -66,6 +67,7 @@ def _page(template: str, assignment: Assignment, grade: Grade, result: Result, *
             check,
             finding_parts(replace(check, hidden=False), assignment.door),
             _board(assignment, result.game, check),
+            _window(check),
         )
         for check in findings(result)
     ]
@@ -79,7 +81,7 @@ def _page(template: str, assignment: Assignment, grade: Grade, result: Result, *
         criteria=[(c, *folded(c, result)) for c in result.criteria],
         shares={id: share_text(check, result) for id, check in checks.items()},
         titles={id: check.title for id, check in checks.items()},
-        findings=[(check, parts, board) for check, parts, board in told if parts],
+        findings=[finding for finding in told if finding[1]],
         settled=settled_checks(result),
         score=score,
         extra=0 if grade.override.score is not None else extra_in(score, result),
@@ -97,18 +99,29 @@ def _has_no_program(grade: Grade) -> bool:
     return bool(result.notes) and unjudged and not result.program
 
 
+def _captions(check: CheckResult) -> Iterator[str]:
+    for number, frame in enumerate(check.frames):
+        done = "; ".join(line.strip() or "(empty line)" for line in frame.input) or frame.action
+        opening = done if frame.action else "Start" * (len(check.frames) > 1)
+        yield (f"Step {number}: {done}" if number else opening) + " (must be refused)" * frame.refused
+
+
+def _window(check: CheckResult) -> Markup | None:
+    pictures = [frame.picture for frame in check.frames]
+    return pictures_html(pictures, list(_captions(check))) if any(pictures) else None
+
+
 def _board(assignment: Assignment, game: str, check: CheckResult) -> Markup | None:
+    """Beside pictures of its own window, only the last is drawn."""
     sizes = {(len(frame.board), len(frame.board[0]) if frame.board else 0) for frame in check.frames}
     if len(sizes) != 1 or 0 in sizes.pop():
         return None
     slides: list[Slide] = []
-    for number, frame in enumerate(check.frames):
+    for frame, caption in zip(check.frames, _captions(check), strict=True):
         grid = Grid.from_rows(frame.board)
-        done = "; ".join(line.strip() or "(empty line)" for line in frame.input) or frame.action
-        opening = done if frame.action else "Start" * (len(check.frames) > 1)
-        caption = f"Step {number}: {done}" if number else opening
-        last = changed_cells(slides[-1].grid, grid) if slides else []
-        slides.append(Slide(grid, caption + " (must be refused)" * frame.refused, last))
+        slides.append(Slide(grid, caption, changed_cells(slides[-1].grid, grid) if slides else []))
+    if any(frame.picture for frame in check.frames):
+        slides = [slides[-1]._replace(caption="")]
     look = look_of(check, assignment.door)
     if game_file(assignment.game):
         return stepper_html(assignment.rules, slides, look)

@@ -1,1 +1,1 @@
-"""The door to programs that are clicked: those built on the lab kit."""
+"""The door to programs that open a window of their own."""

@@ -1,130 +1,159 @@
-"""The door to a two-player program that is clicked."""
+"""The door to a two-player program that has a window of its own."""
 
-import re
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import lru_cache
-from typing import Self
 
 from msgspec.structs import replace
 
-from ...actions.moves import Action, Kind, Observation, Position, Script, script_of
-from ...assignment import StatedDialect
+from ....sandbox.stills import Gesture
+from ...actions.moves import Action, Kind, Observation, Position, Script, Trace, action_for
+from ...games.plan import swapped
 from ...results import Look
-from ...speech import Said, Samples, Speech
-from ...speech.words import TIE, has, words
-from .clicking import Clicking
-from .view import Act, View, merged, new_game_control
-from .window import Group, Transcript, Window
+from ...speech import Claim
+from ...speech.words import tells_a_result
+from .desk import Desk, Gestures
+from .following import Glance
+from .layout import Layout
+from .meaning import Meaning
+from .pictures import png
+from .running import Done, Runner
 
-_NUMBERED = ("Player 1", "Player 2")
+_OTHER_SEEDS = 2
 
 
-class ClicksDoor:
-    def __init__(self, window: Window, clicking: Clicking, opening: Group, shown: View) -> None:
-        self._window, self._clicking, self.opening, self.shown = window, clicking, opening, shown
-        self._again = new_game_control(shown)
-        self._observation = lru_cache(maxsize=65_536)(self._observe)
-        self._after = lru_cache(maxsize=4096)(self._look)
-        self.sides = clicking.plan.start.sides
-        self.computer: int | None = None
-        self.seconds: float | None = None  # for one act, in place of the assignment's limit
-        self.speech: Speech | None = None  # without it, no message means anything
-        self.colours = {"X": "", "O": ""}  # in which the program has been seen to draw them
+class WindowDoor:
+    def __init__(self, runner: Runner, meaning: Meaning, *, x_first: bool = False) -> None:
+        self._runner, self._meaning, self._board = runner, meaning, runner.board
+        self._plan, self.computer = runner.board.plan, runner.board.computer
+        self._observation = lru_cache(maxsize=32_768)(self._observe)
+        self._harmless: set[tuple[str, ...]] = set()  # news after which it has been seen to play on
+        names = self._board.names
+        self._swaps = x_first and names[1].upper() == "X" and self.computer is None
+        self._names = (names[1], names[0]) if self._swaps else names
+        self.sides: tuple[str, str] = self._names if all(names) else ("Player 1", "Player 2")
+
+    def through(self, desk: Desk) -> "WindowDoor":
+        """The same door to another copy of the program."""
+        runner = Runner(desk, self._board, self._runner.ways, self._runner.shots)
+        return WindowDoor(runner, self._meaning, x_first=self._swaps)
 
     def offers(self, action: Action) -> bool:
         if action.kind is Kind.NEW_GAME:
-            return self._again is not None
-        return action.kind is not Kind.DECLINE and self._clicking.offers(action)
+            return self._runner.ways.again is not None
+        if action.kind is Kind.RANGE:
+            return action.parts in self._runner.ways.outside
+        return action.kind not in (Kind.JUNK, Kind.DECLINE)
 
     def drawn(self, state: Position) -> list[str]:
-        return self._clicking.drawn(state, self.shown)
+        return state.grid.to_rows()
 
     def look(self, printed: str) -> Look:
-        look, marks = Look.from_zero(self.drawn(self._clicking.plan.start)), self._clicking.marks
-        if not all(marks):
+        layout, names = self._board.layout, self._names
+        rows, columns = ([str(n + 1) for n in range(count)] for count in (layout.rows, layout.columns))
+        look = Look(rows=rows * (len(self._plan.start.axes) > 1), columns=columns, window=True)
+        if not all(names):
             return look
-        colours = [self.colours[mark] or "black" for mark in marks]  # the kit names only other colours
-        return replace(look, symbols=list(marks), colours=colours * (set(colours) != {"black"}))
-
-    def through(self, window: Window) -> Self:
-        """The same door to another copy of the program."""
-        other = copy(self)
-        other._window = window
-        return other
+        if max(map(len, names)) == 1:
+            return replace(look, symbols=list(names))
+        initials = [name[0] for name in names] if names[0][0] != names[1][0] else ["X", "O"]
+        return replace(look, symbols=initials, colours=[name.lower() for name in names])
 
     def play(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[list[Observation | None]]:
-        for script, seen in zip(scripts, self.seen(scripts, fresh=fresh), strict=True):
-            kinds = (Kind.NEW_GAME, *(action.kind for action in script))
-            yield [
-                self._observation(k, *pair) if pair[1] else None for k, pair in zip(kinds, seen, strict=False)
+        for script, done in zip(scripts, self._runner.play(scripts, fresh=fresh), strict=True):
+            kinds = (Kind.NEW_GAME, *(action.kind for action in script), None)
+            seen = [
+                glance and self._observation(kind, gestures, glance)
+                for kind, (gestures, glance) in zip(kinds, done, strict=False)
             ]
+            for index, (one, (_, glance)) in enumerate(zip(seen, done, strict=True)):
+                if one and glance and self._goes_on(script[:index], kinds[index + 1], one, glance):
+                    seen[index] = one._replace(said=one.said._replace(asks=True))
+                elif one and glance and index and self._has_stopped(script[:index], one, glance):
+                    seen[index] = one._replace(said=one.said._replace(asks=False, closes=True))
+            yield seen
 
-    def acts(self, script: Script) -> list[Act]:
-        return [*self.opening, *(act for group in self._groups(script, self.shown) for act in group)]
+    def _observe(self, kind: Kind, gestures: Gestures, glance: Glance) -> Observation:
+        said, state, ending = self._meaning.read(kind, glance), glance.place.state, glance.ending
+        boards = tuple(map(swapped, glance.boards)) if self._swaps else glance.boards
+        right = state is not None and self._plan.board(state) in boards
+        if said.claim is not Claim.NOTHING and said.final and not right and kind is Kind.MOVE:
+            boards = ()  # its result may be written over the board
+        over = state is not None and state.game_over()
+        if kind is Kind.MOVE and not right and (ending or (over and glance.error)):
+            boards = ()  # it has stopped before it drew the move
+        if glance.error and not ending:  # the program runs on, so it counts only where something is missing
+            ours = kind is Kind.MOVE and state is not None
+            unsaid = ours and over and said.claim is Claim.NOTHING
+            unanswered = state is not None and not state.game_over() and state.turn == self.computer
+            missing = unsaid or unanswered or (not right and (ours or kind is Kind.NEW_GAME))
+            ending = glance.error if missing or glance.error.needs_a_person else None
+        shown = "".join(f"{text}\n" for text in self._meaning.telling(glance))
+        typed = tuple(worded(gesture, self._board.layout) for gesture in gestures)
+        return Observation(boards, said, ending, typed, shown, in_window=True)
 
-    def seen(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[Transcript]:
-        looking = self.computer is not None and self._clicking.looks_first
-        grouped = [
-            self._by_looking(script) if looking else self._groups(script, self.shown) for script in scripts
-        ]
-        return self._window.transcripts(self.opening, grouped, fresh, self.seconds)
+    def _goes_on(self, script: Script, then: Kind | None, seen: Observation, glance: Glance) -> bool:
+        """Whether a game that should be over shows no sign of it, and doesn't refuse a further move."""
+        state = glance.place.state
+        if not (script and script[-1].kind is Kind.MOVE and state and state.game_over()):
+            return False
+        if seen.said.claim is not Claim.NOTHING or seen.ending or glance.wiped or glance.place.sight.blocked:
+            return False
+        if not (late := self._plan.late(state)).shows or not self._plan.line:
+            return True
+        after = None if then is Kind.LATE else self._runner.last((*script, late))
+        return bool(after) and any(
+            self._plan.went_on(self._plan.board(state), board) for board in after.boards
+        )
 
-    def _groups(self, actions: Sequence[Action], shown: View) -> list[Group]:
-        return list(self._clicking.groups(actions, shown, self._again or Act.button("New Game")))
+    def _has_stopped(self, script: Script, seen: Observation, glance: Glance) -> bool:
+        """Whether it has told a result in mid-game, and then takes no further move."""
+        state, said = glance.place.state, seen.said
+        if said.claim is Claim.NOTHING or said.final or seen.ending or glance.news in self._harmless:
+            return False
+        if not tells_a_result("\n".join(glance.news)):
+            return False
+        if script[-1].kind is not Kind.MOVE or state is None or state.turn == self.computer or said.refuses:
+            return False
+        if state.game_over() or state.forced_pass() is not None or self._plan.board(state) not in seen.boards:
+            return False
+        afters = (self._runner.last((*script, action_for(state, move))) for move in state.legal_moves()[:2])
+        if all(after and after.place.board == glance.place.board for after in afters):
+            return True
+        self._harmless.add(glance.news)
+        return False
 
-    def _by_looking(self, script: Script) -> list[Group]:
-        """Each action's acts, worked out from the window as the actions before it leave it."""
-        groups: list[Group] = []
-        for action in script:
-            groups += self._groups([action], self._after(tuple(act for group in groups for act in group)))
-        return groups
-
-    def _look(self, acts: Group) -> View:
-        return next(self._window.play([(*self.opening, *acts)], seconds=self.seconds))[-1]
-
-    def _observe(self, kind: Kind, acts: Group, views: tuple[View, ...]) -> Observation:
-        last = views[-1]
-        said = self.speech.read(self._clicking.message(views, self.speech)) if self.speech else Said()
-        if kind is Kind.RANGE:
-            said = said._replace(unusual=True)  # a click outside the grid may pass in silence
-        boards = () if last.ending else (self._clicking.board(last),)
-        return Observation(boards, said, last.ending, tuple(map(str, acts)), merged(views).shown())
+    def trace(self, script: Script, length: int) -> Trace:
+        """A picture for each step, and whether another seed changes its boards."""
+        runner, script = self._runner, script[:length]
+        camera = Runner(runner.desk, self._board, runner.ways, replace(runner.shots, pictures=True))
+        done, pictures = next(camera.play([script])), []
+        for gestures, glance in done:
+            pictures.append(png(glance.still, next(iter(gestures * bool(pictures)), None)) if glance else b"")
+        seed = runner.desk.seed
+        others = (next(runner.play([script], seed=seed + more)) for more in range(1, _OTHER_SEEDS + 1))
+        lucky = self.computer is not None and any(_boards(other) != _boards(done) for other in others)
+        return Trace(seed=seed if lucky else None, pictures=tuple(pictures))
 
 
-def listen(door: ClicksDoor, clicking: Clicking, window: Window, stated: StatedDialect) -> Speech:
-    """Plays a few games, to learn the program's words from what it says while its board is right."""
-    plan = clicking.plan
-    games = plan.sample_games
-    scripts = [script_of(plan.start, game) for game in games]
-    window.allow_sharing([door.acts(script) for script in (scripts[0], scripts[-1], scripts[0][:1])])
-    samples = Samples(marks=clicking.marks)
-    for game, seen in zip(games, door.seen(scripts), strict=True):
-        samples.first = seen[0][1][0].message
-        states = [after for _, after in plan.steps(game)]
-        heard = [(state, views) for state, (_, views) in zip(states, seen[1:], strict=False) if views]
-        right = [clicking.board(views[-1]) == plan.board(state) for state, views in heard]
-        for index, (state, views) in enumerate(heard):
-            if not right[index]:
-                break
-            for grid in views[-1].grids[:1]:
-                door.colours |= {grid.rows[row][column]: colour for row, column, colour in grid.colours}
-            if state.game_over():
-                endings = samples.ties if state.winner is None else samples.wins[state.winner]
-                endings.append(clicking.message(views, None))
-            elif any(right[index + 1 : index + 2]):  # only then do we know that the game went on
-                samples.other += [view.message for view in views[:-1] if view.message]
-                passes = state.forced_pass() is not None
-                (samples.other if passes else samples.turns[state.turn]).append(views[-1].message)
-            elif right[index + 1 :] and clicking.board(heard[index + 1][1][-1]) == plan.board(state):
-                # It took no further move, so this is how it words a tie, even if it never reaches a true one.
-                samples.ties += [view.message for view in views[-1:] if has(TIE, words(view.message))]
-        if heard and (ending := heard[-1][1][-1].ending) and ending.at_limit:
-            break  # the scripts will show what hangs
-    if refusal := plan.first_refusal():
-        script = (*script_of(plan.start, refusal[0]), refusal[1])
-        samples.refusals += [
-            seen[-1][1][-1].message for seen in door.seen([script]) if len(seen) > len(script)
-        ]
-    from_zero = re.search(r"(?i)player\W*0", " ".join([samples.first, *samples.turns[0]]))
-    return Speech(samples, stated if stated.players or from_zero else replace(stated, players=_NUMBERED))
+def _boards(done: list[Done]) -> list[object]:
+    return [glance and glance.boards for _, glance in done]
+
+
+def worded(gesture: Gesture, layout: Layout | None = None) -> str:
+    """As we ask a person to do it."""
+    if gesture.verb != "click":
+        key = {" ": "Space", "Return": "Enter"}.get(gesture.text, gesture.text.upper())
+        return {
+            "press": f'press "{" ".join(gesture.text.split())}"',
+            "fill": f'type "{gesture.text}" in the box',
+            "key": f"press the {key} key",
+            "line": f'enter "{gesture.text}" at the console',
+        }[gesture.verb]
+    if layout is None or gesture not in layout.clicks:
+        return f"click {gesture.x} pixels from the left and {gesture.y} from the top"
+    row, column = divmod(layout.clicks.index(gesture), layout.columns)
+    return (
+        f"click row {row + 1}, column {column + 1}"
+        if len(layout.clicks) > layout.columns
+        else f"click column {column + 1}"
+    )

@@ -1,82 +1,148 @@
-"""Finds how a lab-kit program's games for two begin, between people and against the computer."""
+"""Goes through a program's start screens until a board answers to clicks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 
-from ...actions.moves import action_for
-from ...assignment import Assignment
-from ...examiner import STARTS, Obstacle, Report
-from ...results import Frame
-from .clicking import Clicking
-from .door import ClicksDoor, listen
-from .view import View, merged, new_game_control
-from .window import Group, Window
+from ....engine.errors import BoardmarkError
+from ....sandbox import Cause, Ending
+from ....sandbox.stills import Gesture, Pane, Scene, Still
+from ...games import Plan
+from .board import Board, Prover
+from .choices import COMPUTER, TWO_PEOPLE, ways_in
+from .desk import PICTURES, Desk, Gestures
+from .lattice import Lattice
+from .layout import Layout, widget_layouts
+from .showing import at_rest, controls, texts, usable
 
-_THINKING = 10  # how many times the usual limit a computer player may use for a move
-
-
-def _obstacle(check: str, message: str, view: View, board: Sequence[str] = ()) -> Obstacle:
-    return Obstacle(Report(message, [Frame(action="", printed=view.shown(), board=list(board))]), check)
-
-
-def other_grids(wanted: str, view: View) -> Obstacle:
-    shown = " and ".join("{} × {}".format(*grid.size) for grid in view.grids) or "none"
-    return _obstacle(STARTS, f"Your program should show {wanted}, but grids() gives {shown}.", view)
+_MOST_SCREENS, _MOST_LATTICES, _MOST_FINE, _LONGEST = 40, 5, 2, 16
+_MOST_SECONDS = 25  # of CPU time, after which we try no further lattice
+_MOST_ALONE = 4  # games against the computer that we find, before we stop looking for one for two
 
 
-def openings_for_two(first: View) -> list[Group]:
-    again = new_game_control(first)
-    two = first.control("Two players", "two|2 player.?|human v.? human|friend")
-    return list(dict.fromkeys(tuple(filter(None, acts)) for acts in ((), (again,), (two,), (two, again))))
+class Search:
+    def __init__(self, desk: Desk, plan_with: Callable[..., Plan]) -> None:
+        self._desk, self._plan_with, self._plan = desk, plan_with, plan_with()
+        grid, line = self._plan.start.grid, str(self._plan.line)
+        self._sizes = {"win|in a row": line, "col|width": str(grid.columns), "rows?": str(grid.rows)}
+        self._sizes["size|dimension|height"] = str(grid.rows)
+        self._drops = len(self._plan.start.axes) == 1
+        self._drawn: list[Layout] = []  # proved, and so worth trying first on another screen
+        self._lattices = 0
+        self._screens: set[Still] = set()
+        self._tried: set[Still] = set()
+        self._left = 0
+        self._words = ""  # of every screen
+        self.answered = False  # some click has changed something
+        self.crash: tuple[Gestures, Scene] | None = (
+            None  # where most clicks on the likeliest board end in one
+        )
+        self.failure: tuple[Gestures, Ending] | None = None  # the first opening that it didn't survive
+        self.met_a_window = False  # besides ready-made dialogs
+        self.furthest: Gestures = ()  # the opening to the likeliest screen
 
-
-def open_door(assignment: Assignment, window: Window, first: View, clicking: Clicking) -> ClicksDoor:
-    """The door to a game for two. It may take a choice, or New Game, to get to one."""
-    plan = clicking.plan
-    move = plan.start.legal_moves()[0]
-    chosen, views = None, []
-    for opening in openings_for_two(first):
-        views.append(shown := merged(next(window.play([opening]))))
-        if clicking.board(shown) == plan.board(plan.start):
-            door = ClicksDoor(window, clicking, opening, shown)
-            chosen = chosen or door
-            last = next(door.seen([(action_for(plan.start, move),)]))[-1][1][-1]
-            if clicking.board(last) == plan.board(plan.start.play(move)):
-                chosen = door
+    def board(self) -> Board | None:
+        """Its game for two, or failing that its game against the computer."""
+        alone = []
+        for board in self._begin(computer=False):
+            if board.computer is None:
+                return board
+            alone.append(board)
+            if len(alone) == _MOST_ALONE or not (TWO_PEOPLE.search(self._words) or self._offers_a_computer()):
                 break
-            if last.ending:
-                break
-    if chosen is None:
-        if (shown := next(filter(clicking.fits, views), None)) is None:
-            raise other_grids(clicking.described(), first)
-        message = "A game should begin with the board as drawn here, but your program's is different."
-        raise _obstacle("legality.accepts", message, shown, clicking.drawn(plan.start, shown))
-    chosen.speech = listen(chosen, clicking, window, assignment.dialect)
-    return chosen
+        return (self.against_the_computer() or alone[0]) if alone else None
+
+    def against_the_computer(self) -> Board | None:
+        """At its hardest level."""
+        boards = (board for board, _ in zip(self._begin(computer=True), range(_MOST_ALONE), strict=False))
+        return next((board for board in boards if board.computer is not None), None)
+
+    def _offers_a_computer(self) -> bool:
+        return any(COMPUTER.search(control.text) for still in self._screens for control in controls(still))
+
+    def has_modes(self) -> bool:
+        return bool(COMPUTER.search(self._words))
+
+    def _begin(self, *, computer: bool) -> Iterator[Board]:
+        self._screens, self._tried, self._left = set(), set(), _MOST_SCREENS
+        return self._from((), computer, plainly=True)
+
+    def _from(self, opening: Gestures, computer: bool, *, plainly: bool) -> Iterator[Board]:
+        if not self._left or len(opening) > _LONGEST:
+            return
+        self._left -= 1
+        scene = self._desk.last(opening, PICTURES)
+        still = at_rest(scene)
+        if scene.ending and scene.ending.cause is not Cause.EXIT:
+            self.failure = self.failure or (opening, scene.ending)
+        if scene.ending or (still in self._screens and not plainly):
+            return
+        self._screens.add(still)
+        self._words += "\n".join(["", scene.printed, *texts(still)])
+        plain, others = ways_in(scene, opening, self._sizes, computer=computer)
+        for way in plain[:2]:
+            yield from self._from(opening + way, computer, plainly=not self._repeats(opening + way, scene))
+        if not scene.reading and still not in self._tried:
+            self._tried.add(still)
+            for pane in sorted(usable(still), key=lambda pane: -pane.size[0] * pane.size[1])[:1]:
+                found = yield from self._on(opening, pane)
+                others += [(click,) for click in found]
+        for way in (*plain[2:], *others):
+            yield from self._from(opening + way, computer, plainly=False)
+
+    def _repeats(self, opening: Gestures, before: Scene) -> bool:
+        """Whether a question has just been asked again."""
+        asks = before.reading or any(pane.modal for pane in at_rest(before).panes)
+        return asks and self._desk.last(opening, PICTURES) == before
+
+    def _on(self, opening: Gestures, pane: Pane) -> Generator[Board, None, list[Gesture]]:
+        """The board on this pane. If there is none, gives back the clicks that lead to other screens."""
+        if not pane.picture:
+            return []
+        if not self.met_a_window:
+            self.furthest, self.met_a_window = opening, True
+        grids = widget_layouts(pane, drops=self._drops)
+        for layout in (
+            *grids,
+            *(drawn for drawn in self._drawn if (drawn.pane, drawn.size) == (pane.id, pane.size)),
+        ):
+            if board := self._proved(opening, layout):
+                yield board
+                return []
+        grid = self._plan.start.grid
+        if fitting := [
+            layout for layout in grids if (layout.rows, layout.columns) == (grid.rows, grid.columns)
+        ]:
+            runs = [(*opening, click) for click in fitting[0].clicks[:9]]
+            scenes = self._desk.lasts(runs, fitting[0].shots)
+            self.answered |= len(set(scenes)) > 1
+            if all(scene.error or scene.ending for scene in scenes):
+                self.crash = self.crash or (runs[0], scenes[0])
+        if not _may_draw(pane) or self._lattices == _MOST_LATTICES or self._drawn or (fitting and self.crash):
+            return []
+        if self._lattices and self._desk.budget.used > _MOST_SECONDS:
+            return []
+        self._lattices += 1
+        lattice = Lattice(self._desk, opening, pane, self._plan)
+        layout = lattice.layout(fine=self._lattices <= _MOST_FINE and not fitting)
+        self.answered |= len(lattice.outcomes) > 1
+        if layout and (board := self._proved(opening, layout)):
+            self._drawn.append(layout)
+            yield board
+            return []
+        if lattice.crash:
+            self.crash = self.crash or ((*opening, lattice.crash[0]), lattice.crash[1])
+        return [] if layout or fitting else [group[len(group) // 2] for group in lattice.outcomes[:6]]
+
+    def _proved(self, opening: Gestures, layout: Layout) -> Board | None:
+        plan = self._plan
+        if (layout.rows, layout.columns) != (plan.start.grid.rows, plan.start.grid.columns):
+            with suppress(BoardmarkError):  # the game has no such size
+                plan = self._plan_with(**plan.resized(layout.rows, layout.columns))
+        if (layout.rows, layout.columns) != (plan.start.grid.rows, plan.start.grid.columns):
+            return None
+        return Prover(self._desk, opening, layout).board(plan)
 
 
-def computer_door(
-    assignment: Assignment, window: Window, first: View, clicking: Clicking
-) -> ClicksDoor | None:
-    choice = first.control("Play the computer", "computer|cpu|ai|bot|machine|one player|1 player")
-    if choice is None:
-        return None
-    plan, seconds = clicking.plan, assignment.limits.move_seconds * _THINKING
-    again = new_game_control(first)
-    openings: list[Group] = [(choice,), *([(choice, again)] if again else [])]
-
-    def door_for(opening: Group, seat: int) -> ClicksDoor:
-        door = ClicksDoor(window, clicking, opening, first)
-        door.computer, door.seconds = seat, seconds
-        return door
-
-    for opening, views in zip(openings, window.play(openings, seconds=seconds), strict=True):
-        if clicking.board(views[-1]) != plan.board(plan.start):
-            return door_for(opening, 0)
-    # It hasn't moved. It may be waiting to go second.
-    move = plan.start.legal_moves()[0]
-    replies = [plan.start.play(move).play(reply) for reply in plan.start.play(move).legal_moves()]
-    for door in (door_for(opening, 1) for opening in openings):
-        last = next(door.seen([(action_for(plan.start, move),)]))[-1][1][-1]
-        if clicking.board(last) in map(plan.board, replies):
-            return door
-    return door_for(openings[0], 0)
+def _may_draw(pane: Pane) -> bool:
+    kinds = {"panel" if widget.kind == "label" and widget.listens else widget.kind for widget in pane.widgets}
+    return not kinds or not kinds.isdisjoint({"panel", "drawn"})

@@ -24,7 +24,8 @@ def recent_python() -> list:
         quiet = subprocess.DEVNULL
         if shutil.which(command[0]) and not subprocess.call([*command, "-c", NEW_ENOUGH], stderr=quiet):
             return command
-    give_up("The checker needs Python 3.11 or later. Install it from python.org, and run this again.")
+    source = "with your system's package manager" if sys.platform == "linux" else "from python.org"
+    give_up(f"The checker needs Python 3.11 or later. Install it {source}, and run this again.")
     return []
 
 
@@ -42,13 +43,18 @@ def installed_python() -> str:
     base = recent_python()
     print("Setting up the checker. This happens once, and takes a minute.", file=sys.stderr)
     if subprocess.call([*base, "-m", "venv", "--clear", str(environment)], stdout=sys.stderr):
-        give_up("Python couldn't make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
+        advice = "Move this folder to one that you can write to, such as Documents"
+        if os.path.exists("/etc/debian_version"):
+            advice = "Run `sudo apt install python3-venv`"
+        give_up(f"Python couldn't make an environment. {advice}, and run this again.")
     (environment / ".gitignore").write_text("*\n", encoding="ascii")
     install = [str(python), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*install, str(wheels[-1]), "-r", str(requirements)], stdout=sys.stderr):
         give_up(
             "The checker couldn't be installed. Check your connection to the internet, and run this again."
         )
+    # Only programs with a window need this extra, and a very new Python may have no build of it yet.
+    subprocess.call([*install, "--only-binary=:all:", f"{wheels[-1]}[gui]"], stdout=sys.stderr)
     stamp.write_text(wanted, encoding="ascii")
     return str(python)
 
@@ -60,6 +66,8 @@ def main(arguments: list) -> int:
     if first == "play" and rest:
         command = ["boardmark.cli", "play", *rest] + [f"--assignment={HERE}"] * os.path.exists(rest[0])
     elif first == "pytest" and rest:
+        if "::" in rest[0]:
+            give_up(f"Name your program before the test, as in: python selfcheck.py pytest PATH {rest[0]}")
         command = ["pytest", f"--boardmark={HERE}", f"--boardmark-path={rest[0]}", *rest[1:]]
     else:
         command = ["boardmark.cli", "check", str(HERE), *arguments]

@@ -6,11 +6,12 @@ from .computer import AI_CHECKS
 from .explore import Exploration
 from .moments import ACCEPTS, Setting
 from .own_scripts import OwnScriptSuite, own_script
-from .suite import TwoPlayerSuite, all_checks
+from .suite import Effort, TwoPlayerSuite, all_checks
 
 __all__ = [
     "ACCEPTS",
     "AI_CHECKS",
+    "Effort",
     "Exploration",
     "OwnScriptSuite",
     "Setting",

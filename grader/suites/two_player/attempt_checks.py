@@ -33,7 +33,8 @@ def _cost_a_turn(attempt: Attempt) -> bool:
         return False
     wrong_mark = any(plan.moved_by(other, state, board) for board in then.seen.boards)
     cut_short = then.board_is_right or (then.seen.said.closes and not then.seen.boards)
-    return wrong_mark or cut_short or said.turn == {other}
+    taken = any(plan.went_on(plan.board(then.after), board) for board in then.seen.boards)
+    return wrong_mark or cut_short or (said.turn == {other} and not taken)
 
 
 def _changes_nothing(attempt: Attempt) -> Outcome:
@@ -48,7 +49,9 @@ def _changes_nothing(attempt: Attempt) -> Outcome:
         return Fault(f"Your program should refuse {action.why}, but it changed the board.")
     if seen.said.takes:
         return Fault(f"Your program should refuse {action.why}, but it took it as a move.")
-    should = f"Your program should refuse {action.why}" + " and ask again" * (not seen.by_call)
+    should = f"Your program should refuse {action.why}" + " and ask again" * (
+        not (seen.by_call or seen.in_window)
+    )
     if seen.ending is not None:
         message = f"{should}, but it {how_it_ended(seen)}."
         # Late in a game, a program that counts refusals as turns has just run out of them.
@@ -59,7 +62,8 @@ def _changes_nothing(attempt: Attempt) -> Outcome:
         return Fault(f"{should}, but it ended the game.")
     if attempt.spoils:
         message = f"Your program should refuse {action.why} and carry on, but the next legal move went wrong."
-        return Fault(message, sure=seen.said.sure, late=True)
+        # A result may hide a window's board, and with it the wrong mark of a lost turn.
+        return Fault(message, unless=(KEEPS_TURN,) * seen.in_window, sure=seen.said.sure, late=True)
     return HELD if attempt.then else None
 
 
@@ -89,12 +93,12 @@ def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
     if not _cost_a_turn(attempt):
         return HELD
     action, said, player = attempt.action, attempt.seen.said, attempt.state.turn
+    drawn = attempt.then is None or attempt.then.seen.boards or attempt.seen.boards
+    plainly = _said_no(attempt) and not said.closes and drawn
     return Fault(
         f"Your program {'refused' if _said_no(attempt) else 'ignored'} {action.why}, "
         f"but it cost {attempt.setting.players(attempt.seen.printed)[player]} a turn.",
-        unless=()
-        if _said_no(attempt) and not said.closes
-        else (ATTEMPTS[action.kind],),  # or it took it, unseen
+        unless=() if plainly else (ATTEMPTS[action.kind],),  # or it took it, unseen
         late=attempt.then is not None and said.turn != {1 - player},
     )
 
@@ -107,7 +111,7 @@ def refusal_says_so(attempt: Attempt) -> Outcome:
         return None
     if attempt.setting.require.refusal:
         return exact_words(attempt.setting.require.refusal, attempt.setting, seen)
-    if seen.said.unusual or seen.said.refuses:
+    if seen.said.unusual or seen.said.refuses or seen.in_window:
         return HELD
     message = f"Your program refused {action.why}, but didn't say so."
     # A second try that isn't looked at is one fault, which has cost the turn.

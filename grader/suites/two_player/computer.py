@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ....sandbox import Cause
 from ...actions.moves import Position, Traceable
 from ...examiner import HELD, Fault, Outcome
 from ...games.styles import solved
@@ -47,6 +48,12 @@ def computer_moves_legally(step: Step) -> Outcome:
     if step.crashed:
         # A search that is merely slow looks the same as one that never ends, unless its others were quick.
         slow = step.hung and (seen.by_call or plan.is_new(plan.board(step.before)) or not seen.said.sure)
+        if (
+            seen.ending
+            and seen.ending.cause is Cause.CRASH
+            and not (seen.boards or seen.by_call or step.move is None)
+        ):
+            return Fault("Your program crashed before it showed the last move or the computer's reply.")
         return Fault(f"It is the computer's move, but your program {how_it_ended(seen)}.", sure=not slow)
     if set(seen.boards[-1:]) <= {plan.board(step.faced)} and not (seen.by_call or step.goes_on):
         if seen.ending or seen.said.closes or seen.said.claim in (Claim.WIN, Claim.TIE):

@@ -42,9 +42,9 @@ class Duel:
         for style in (Style.CARELESS, Style.EARNEST)[: 1 + self._basics]:
             self._game(style, 0)
 
-    def further_games(self, most: int = max(_FURTHER_GAMES.values())) -> None:
+    def further_games(self, most: int = max(_FURTHER_GAMES.values()), *, every_line: bool = True) -> None:
         """`most` is for each style, in a game too large to try whole."""
-        if self._plan.small:
+        if self._plan.small and every_line:
             self._every_line()
             return
         for style, count in _FURTHER_GAMES.items():

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 from ....sandbox import Cause
 from ...actions.moves import Action, Board, Conventions, Observation, Position
 from ...assignment import Requirements
-from ...examiner import HELD, Checklist, Fault, Outcome
+from ...examiner import ACCEPTS, HELD, Checklist, Fault, Outcome
 from ...games import Plan
 from ...games.plan import swapped
 from ...speech import Claim
 
 check = Checklist()
 
-ACCEPTS, KEEPS_TURN, NOT_EARLY = "legality.accepts", "legality.keeps-turn", "gameover.not-early"
+KEEPS_TURN, NOT_EARLY = "legality.keeps-turn", "gameover.not-early"
 # What most checks need, and what those of the end of a game need.
 PLAY = (ACCEPTS, NOT_EARLY, "ai.legal")
 ENDINGS = ("gameover.win", "gameover.tie", *PLAY)

@@ -6,7 +6,7 @@ from ....sandbox import Cause
 from ...actions.moves import ATTEMPTS
 from ...examiner import HELD, RESTART, Fault, Outcome
 from ...games.plan import forced_winners
-from ...speech import Claim
+from ...speech import RESULTS, Claim
 from .moments import (
     ACCEPTS,
     ENDINGS,
@@ -20,8 +20,6 @@ from .moments import (
     exact_words,
     how_it_ended,
 )
-
-_RESULTS = (Claim.WIN, Claim.TIE, Claim.BOTH)
 
 
 @check(ACCEPTS, Step, needs=PLAY)
@@ -41,12 +39,12 @@ def legal_moves_are_taken(step: Step) -> Outcome:
     unchanged = plan.board(step.before) in seen.boards
     anew = set(seen.boards) == {plan.board(plan.start)}
     wrong = seen.boards and not unchanged and step.setting.computer is None  # and so its game isn't over
-    if (unchanged and over and seen.said.claim in _RESULTS) or (_took_another_move(step) and not wrong):
+    if (unchanged and over and seen.said.claim in RESULTS) or (_took_another_move(step) and not wrong):
         return None  # the last board may be a move behind, and playing on is for another check
-    if anew and (over or seen.said.claim in _RESULTS):
+    if anew and (over or seen.said.claim in RESULTS):
         return None
     same_player = seen.said.turn == {step.before.turn} != {step.after.turn} and not step.must_pass
-    stuck = not seen.boards and seen.ending is None and seen.said.claim not in _RESULTS
+    stuck = not seen.boards and seen.ending is None and seen.said.claim not in RESULTS
     if unchanged or (stuck and (seen.said.refuses or (same_player and seen.said.asks))):
         return Fault("The last move is legal, but your program didn't take it.")
     if seen.boards and (other := _landed_as(step)) is not None:
@@ -89,13 +87,13 @@ def never_ends_early(step: Step) -> Outcome:
     ):
         return None  # the computer may have ended it, with a move that we didn't see
     plainly = said.final or (said.sure and said.offers_again and not said.asks)
-    if said.claim in _RESULTS and plainly and not (step.goes_on and (step.must_pass or step.faced)):
+    if said.claim in RESULTS and plainly and not (step.goes_on and (step.must_pass or step.faced)):
         return Fault("The game isn't over yet, but your program announced a result.")
     if step.seen.by_call and step.crashed:
         return Fault(f"We asked whether the game is over, but your program {how_it_ended(step.seen)}.")
     if step.seen.ending is not None or said.closes:
         return Fault("The game isn't over yet, but your program ended it.")
-    if not said.asks and not step.must_pass and (said.offers_again or said.claim in _RESULTS):
+    if not said.asks and not step.must_pass and (said.offers_again or said.claim in RESULTS):
         return Fault("The game isn't over yet, but your program seems to have ended it.", sure=False)
     return HELD if step.board_is_right else None
 
@@ -114,17 +112,17 @@ def _took_another_move(step: Step) -> bool:
 
 def _ends_the_game(step: Step) -> Outcome:
     claim = step.seen.said.claim
-    if claim not in _RESULTS and (step.hung or (step.crashed and step.seen.by_call)):
+    if claim not in RESULTS and (step.hung or (step.crashed and step.seen.by_call)):
         return Fault(f"{step.ending}, but your program {how_it_ended(step.seen)}.", unless=(ACCEPTS,))
     if claim is Claim.NOTHING and step.goes_on:
-        did = "didn't end the game" if step.seen.by_call else "asked for another move"
+        did = "didn't end the game" if step.seen.by_call or step.seen.in_window else "asked for another move"
         return Fault(f"{step.ending}, but your program {did}.")
     # The computer may have played on to a win of its own.
     later = (
         step.setting.computer is not None
         and step.seen.said.winner == step.setting.computer != step.after.winner
     )
-    if (claim not in _RESULTS or later) and _took_another_move(step):
+    if (claim not in RESULTS or later) and _took_another_move(step):
         return Fault(f"{step.ending}, but your program took another move.", late=step.late is not None)
     return HELD
 
@@ -185,7 +183,8 @@ def right_player_is_named(step: Step) -> Outcome:
         return HELD
     if said.claim is Claim.BARE and not step.crashed:
         missing = "that it is a tie" if winner is None else "who won"
-        return Fault(f"{step.ending}, but your program didn't say {missing}.", derails=False, sure=said.sure)
+        told = "but your program didn't say" if said.sure else "and we can't tell whether your program says"
+        return Fault(f"{step.ending}, {told} {missing}.", derails=False, sure=said.sure)
     if said.claim is not Claim.WIN:
         return None
     if said.winner != winner:
@@ -225,7 +224,7 @@ def no_move_after_the_end(step: Step) -> Outcome:
         and same_game
         and late.ending is None
         and late.said.asks
-        and (late.boards or late.said.claim not in _RESULTS)
+        and (late.boards or late.said.claim not in RESULTS)
     ):
         return Fault(f"{told} went on asking for moves.", late=True)
     return HELD

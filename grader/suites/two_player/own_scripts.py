@@ -47,7 +47,7 @@ def own_script(plan: Plan, written: OwnScript) -> Script:
     try:
         return _read(plan, plan.in_own_layout(text).replace(",", " ").split())
     except IllegalMove as error:
-        raise BoardmarkError(f'script "{written.name}": {error}') from None
+        raise BoardmarkError(f'script "{written.name}": {error.written}') from None
 
 
 def _read(plan: Plan, words: list[str]) -> Script:

@@ -4,8 +4,11 @@ import gc
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
-from itertools import islice, pairwise
+from enum import Enum, auto
+from itertools import chain, islice, pairwise, repeat
 from typing import Self, cast
+
+from msgspec.structs import replace
 
 from ...actions.moves import ATTEMPTS, NEW_GAME, Kind, Observation, Script, Traceable, action_for
 from ...assignment import Requirements
@@ -29,6 +32,15 @@ _MAY_NOT_COME_UP = ("gameover.tie", ATTEMPTS[Kind.ILLEGAL])  # where the program
 _NO_NEW_GAME = "The assignment asks for a way to start a new game, but your program offers none."
 
 
+class Effort(Enum):
+    """What is played besides the targeted scripts. Only a small game can be swept."""
+
+    MOVES = auto()  # every move in every position
+    POSITIONS = auto()  # every position
+    SEEDED = auto()  # seeded games, and against the computer every line of a small game
+    SAMPLE = auto()  # seeded games, and only a few against the computer
+
+
 def all_checks(require: Requirements) -> list[Check]:
     """The computer player's come last."""
     found = dict(check.checks)
@@ -43,10 +55,10 @@ def _pairs(script: Script) -> set[str]:
 
 
 class TwoPlayerSuite(Suite[Script, Observation | None]):
-    def __init__(self, setting: Setting, *, every_position: bool = False, only_ai: bool = False) -> None:
+    def __init__(self, setting: Setting, *, effort: Effort = Effort.SEEDED, only_ai: bool = False) -> None:
         """`only_ai` is for a program's game against the computer, where its game for two has been examined."""
         self.setting, self._only_ai = setting, only_ai
-        self._sweeps = every_position and setting.plan.small
+        self._effort = effort
         self._judge = Judge(setting)
         self.checks = [one for one in all_checks(setting.require) if self._applies(one)]
         if not setting.conventions.offers(NEW_GAME):
@@ -95,7 +107,7 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
 
     def _further(self, trial: Trial, coverage: Coverage) -> None:
         plan = self.setting.plan
-        if not self._sweeps:
+        if not (plan.small and self._effort in (Effort.MOVES, Effort.POSITIONS)):
             self._in_batches(seeded_scripts(plan), trial, coverage)
             return
         sweep = Sweep(self.setting, coverage)
@@ -103,7 +115,8 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
         progress = None
         while progress != (now := (len(coverage.played), len(coverage.blocked), len(trial.findings()))):
             progress = now
-            self._in_batches(sweep.scripts(trial.findings()), trial, coverage, until_new_finding=True)
+            scripts = sweep.scripts if self._effort is Effort.MOVES else sweep.tour
+            self._in_batches(scripts(trial.findings()), trial, coverage, until_new_finding=True)
 
     def _duel(self, trial: Trial, coverage: Coverage) -> None:
         duel = Duel(self.setting.plan, lambda s: self._play(s, trial, coverage), basics=not self._only_ai)
@@ -111,6 +124,10 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
             duel.first_games()
             if duel.is_called:  # a fixed few games, so that its grade can't depend on the machine
                 duel.further_games(most=2)
+                return
+            if self._effort is Effort.SAMPLE:
+                with trial.beyond_enough(_FURTHER):
+                    duel.further_games(most=3 if self.setting.plan.small else 1, every_line=False)
                 return
             with trial.beyond_enough(_FURTHER if self.setting.plan.small else _FURTHER_IF_LARGE):
                 duel.further_games()
@@ -149,15 +166,17 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
         )
 
     def report(self, finding: Finding, run: GameRun, trial: Trial) -> Report:
-        failed, held = trial.failed[finding.check], trial.held[finding.check]
+        failed, held = [*trial.failed[finding.check], finding.moment], trial.held[finding.check]
         # A hint holds only if we could play the cases that would disprove it.
         hint = in_common(self.setting, failed, held) if self.setting.computer is None else ""
         report = told(finding, run, self.setting)._replace(hint=hint)
         door = self.setting.conventions
-        if isinstance(door, Traceable) and not finding.at_limit:
+        if isinstance(door, Traceable) and (not finding.at_limit or (report.look and report.look.window)):
             with suppress(OutOfTime):
-                trace = door.trace(finding.script, finding.length)
+                trace = door.trace(finding.script, finding.length - finding.at_limit)
+                pictures = chain(trace.pictures, repeat(b""))
                 return report._replace(
+                    frames=[replace(frame, picture=next(pictures)) for frame in report.frames],
                     where=None if report.ending or finding.check in AI_CHECKS else trace.where,
                     seed=trace.seed,
                 )

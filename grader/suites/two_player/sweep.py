@@ -1,5 +1,6 @@
 """Scripts that between them play every legal move of a small game, and try a refused move in each position."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Any
@@ -31,6 +32,10 @@ class Graph:
             self.edges.append(edges)
 
 
+def _worth_trying(failed: Collection[str]) -> list[Kind]:
+    return [kind for kind, name in ATTEMPTS.items() if name not in failed and KEEPS_TURN not in failed]
+
+
 class Sweep:
     """Every script keeps to shortest routes, so the shortest finding among them is the shortest there is."""
 
@@ -48,7 +53,7 @@ class Sweep:
             n: [edge for edge in graph.edges[n] if (graph.states[n], edge[0]) not in done] for n in routes
         }
         untried = {n for n in routes if graph.edges[n] and graph.states[n] not in coverage.refused_in}
-        kinds = [kind for kind, name in ATTEMPTS.items() if name not in failed and KEEPS_TURN not in failed]
+        kinds = _worth_trying(failed)
         for first, route in routes.items():
             while left[first] or (first in untried and kinds):
                 script, at = list(route), first
@@ -63,6 +68,30 @@ class Sweep:
                     if not (on_route and left[at]):
                         break
                 yield (*script, *([] if graph.edges[at] else [self._plan.late(graph.states[at])]))
+
+    def tour(self, failed: Collection[str]) -> Iterator[Script]:
+        """One round of far fewer scripts, which reach each position by some one move."""
+        graph, coverage = self.graph, self._coverage
+        routes = self._routes()
+        into: dict[int, list[tuple[int, Action]]] = defaultdict(list)
+        for at in routes:
+            for move, action, to in graph.edges[at]:
+                if (
+                    len(routes.get(to, ())) == len(routes[at]) + 1
+                    and (graph.states[at], move) not in coverage.blocked
+                ):
+                    into[to].append((at, action))
+        left = {n for n in routes if graph.states[n] not in coverage.positions}
+        kinds = _worth_trying(failed)
+        for last in reversed(routes):
+            if last not in left or not last:
+                continue
+            script, at = [], last
+            while at:
+                left.discard(at)
+                at, action = max(into[at], key=lambda step: step[0] in left)
+                script += [action, *([] if script else self._attempt(graph.states[at], action, kinds))]
+            yield (*script[::-1], *([] if graph.edges[last] else [self._plan.late(graph.states[last])]))
 
     def _routes(self) -> dict[int, Script]:
         """A shortest way to each position that avoids the moves known to go wrong."""

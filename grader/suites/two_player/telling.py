@@ -1,6 +1,6 @@
 """Words a finding for a person: its script, a frame for each action, and what its cases have in common."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -89,9 +89,10 @@ def in_common(setting: Setting, failed: Iterable[Moment], held: Iterable[Moment]
     players = setting.players("".join(moment.seen.printed for moment in failed[-5:] + held[-5:]))
     failing, passing = _facets(setting, failed, players), _facets(setting, held, players)
     apart = [
-        (values, passing[facet])
+        (set(values), set(passing[facet]))
         for facet, values in failing.items()
-        if passing[facet] and not values & passing[facet]
+        # A facet that most of the failing cases lack says nothing of them.
+        if passing[facet] and 2 * values.total() > len(failed) and values.keys().isdisjoint(passing[facet])
     ]
     if not apart:
         return ""
@@ -110,8 +111,8 @@ def _in_own_numbers(setting: Setting, step: Step, facets: dict[str, str]) -> dic
     return own
 
 
-def _facets(setting: Setting, moments: Iterable[Moment], players: tuple[str, str]) -> dict[str, set[str]]:
-    found: dict[str, set[str]] = defaultdict(set)
+def _facets(setting: Setting, moments: Iterable[Moment], players: tuple[str, str]) -> dict[str, Counter[str]]:
+    found: dict[str, Counter[str]] = defaultdict(Counter)
     for moment in moments:
         if isinstance(moment, Attempt):
             facets = {
@@ -126,5 +127,5 @@ def _facets(setting: Setting, moments: Iterable[Moment], players: tuple[str, str
         else:
             facets = {}
         for facet, value in facets.items():
-            found[facet].add(value)
+            found[facet][value] += 1
     return found

@@ -7,7 +7,7 @@ import pytest
 from boardmark.engine.errors import BoardmarkError
 from boardmark.grader.assignment import Assignment
 from boardmark.grader.course import read_roster, read_sheet
-from boardmark.grader.course.seating import seat_class
+from boardmark.grader.course.seating import seat_class, unlisted_notes
 from boardmark.grader.intake import Wanted, read_class
 from support import downloads
 from support.downloads import Sent, write_zip, zip_of
@@ -232,3 +232,12 @@ def test_work_added_for_one_member_is_the_teams(seat):
 def test_a_team_past_the_limit_is_refused(seat):
     with pytest.raises(BoardmarkError, match='row 202: the team "A" has more than 200'):
         seat({"a.py": ""}, "id,team" + "".join(f"\ns{n},A" for n in range(300)))
+
+
+def test_a_note_names_only_the_list_that_lacks_the_student(seat):
+    sheet = "Student,ID,SIS User ID,Section,Nim (7)\nSample A,41,,1,\nSample B,42,,1,"
+    seat({"41.py": "a", "42.py": "b", "guest.py": "g"}, "id\n41", sheet)
+    assert unlisted_notes(seat.all.values(), "Graded") == [
+        "Graded, but matched to no row of roster.csv: 42 (Sample B).",
+        "Graded, but matched to no row of sheet.csv or roster.csv: guest.",
+    ]

@@ -15,14 +15,18 @@ class Case(NamedTuple):
     moves: int  # in the shortest script
     blocked: set[str]
     scripts: int  # enough to meet the fault, and too few to finish
+    language: str = "python"
 
 
 DOORS = {
     "console": Case(
         "nim", "end-never-noticed", 3, {"gameover.stops", "gameover.winner", "messages.result"}, 120
     ),
-    "window, a game for two": Case("connect4-lab", "loser-is-named", 7, set(), 150),
-    "window, step by step": Case("life-lab", "silent-generations", 4, set(), 20),
+    "clicks, a game for two": Case("connect4-lab", "loser-is-named", 7, set(), 150),
+    "clicks, step by step": Case("life-lab", "silent-generations", 4, set(), 20),
+    "window": pytest.param(
+        Case("tictactoe", "missed-right-column", 6, set(), 110, "tk"), marks=pytest.mark.slow
+    ),
     "api, classes": Case("snakes", "ignores-ladders", 1, {"player.chain"}, 62),
     "api, functions": Case("tictactoe-ai", "tie-not-over", 9, {"ai.stops"}, 13),
     "api, through an adapter": Case("connect4-class", "minus-one-wraps-round", 1, set(), 120),
@@ -35,7 +39,7 @@ def case(request):
 
 
 def graded(case):
-    faulty = fault(case.assignment, case.fault)
+    faulty = fault(case.assignment, case.fault, case.language)
     result = grade_submission(load_assignment(case.assignment), faulty.files)
     (finding,) = (check for check in result.checks if check.status == "failed")
     assert (finding.id, len(finding.moves)) == (faulty.check, case.moves)

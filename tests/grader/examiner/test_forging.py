@@ -41,6 +41,7 @@ def test_hidden_scripts_run_last_and_in_a_box_of_their_own(name, moves, monkeypa
     assert {check.status for check in result.checks} == {"passed"}
 
 
+@pytest.mark.slow
 def test_a_program_cannot_say_that_its_search_was_too_long_to_judge():
     forging = b"""
 import boardmark_calls

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -11,12 +12,14 @@ import pytest
 
 from boardmark.grader.assignment import Assignment, Criterion
 from boardmark.grader.exports import autograder
+from boardmark.grader.exports.archive import template
 from boardmark.grader.exports.gradescope_results import results_json
 from boardmark.grader.results import CheckResult, Examination, Verdict
 from boardmark.grader.scoring import score
 from boardmark.sandbox import Isolation
 from boardmark.sandbox.isolation import why_not
 from support.classes import ASSIGNMENT, HIDDEN, LATE, MANUAL, Desk, nim
+from support.downloads import write_folder
 from support.publishing import (
     RUDE,
     VISIBLE,
@@ -225,6 +228,67 @@ def test_a_small_container_costs_no_points(tmp_path, root, container_mb, status)
     results = graded_here(Container(root, lab(tmp_path)), {"game.py": hungry}, container_mb)
 
     assert results["extra_data"]["status"] == status
+
+
+# Each Python is a script that notes its name, and makes an environment whose pip fails if the name is in $BROKEN.
+APT = r"""#!/bin/bash
+for last; do :; done
+[[ $1 == install && $last == @(python3*|openjdk*) ]] || exit 0
+[[ $OFFERS =~ (^| )$last=([^ ]+) ]] || exit 100
+[[ $* != *--simulate* ]] || { echo "Inst $last (${BASH_REMATCH[2]} Ubuntu:22.04/jammy [amd64])"; exit; }
+echo "$last" >> "$TOOLS/installed"
+[[ $last == python* ]] && cp "$TOOLS/a-python" "$TOOLS/${last%-venv}" || echo "${last//[^0-9]}" > "$TOOLS/jdk"
+"""
+PYTHON = r"""#!/bin/bash
+[[ $2 == venv ]] || exit 0
+mkdir -p "$4/bin"
+echo "${0##*/}" > "$TOOLS/used"
+[[ $BROKEN == *${0##*/}* ]] && cp "$TOOLS/false" "$4/bin/python" || cp "$TOOLS/true" "$4/bin/python"
+"""
+
+
+@pytest.mark.parametrize(
+    ("offers", "broken", "python", "jdk"),
+    [
+        (
+            "python3.15-venv=3.15.0~b2-1 python3.14-venv=3.14.2-1 python3.12-venv=3.12.3-1",
+            "",
+            "python3.14",
+            17,
+        ),
+        ("python3.14-venv=3.14.2-1 python3.12-venv=3.12.3-1", "python3.14", "python3.12", 17),
+        ("python3.11-venv=3.11.0~rc1-1~22.04 openjdk-25-jdk-headless=25.0.1+8-1~22.04", "", "python3.11", 25),
+        (
+            "python3.12-venv=3.12.3-1 openjdk-25-jdk-headless=25~16ea-1 openjdk-21-jdk-headless=21.0.9",
+            "",
+            "python3.12",
+            21,
+        ),
+    ],
+)
+def test_the_set_up_takes_the_newest_stable_runtimes_that_work(tmp_path, offers, broken, python, jdk):
+    tools, source = tmp_path / "bin", tmp_path / "source"
+    scripts = {"apt-get": APT, "a-python": PYTHON, "javac": '#!/bin/bash\n(($2 <= $(< "$TOOLS/jdk")))'}
+    write_folder(tools, scripts | {"jdk": "17", "true": "#!/bin/bash\n", "false": "#!/bin/bash\nexit 1"})
+    for path in tools.iterdir():
+        path.chmod(0o755)
+    for name in ("cp", "mkdir"):
+        (tools / name).symlink_to(shutil.which(name))
+    write_folder(source, {"setup.sh": template("setup.sh"), "settings.sh": "language=any windows=yes"})
+    settings = {
+        "PATH": tools,
+        "TOOLS": tools,
+        "BOARDMARK_AUTOGRADER": tmp_path,
+        "OFFERS": offers,
+        "BROKEN": broken,
+    }
+
+    subprocess.run([shutil.which("bash"), source / "setup.sh"], env=settings, check=True)
+
+    assert [(tools / name).read_text(encoding="ascii").strip() for name in ("used", "jdk")] == [
+        python,
+        str(jdk),
+    ]
 
 
 @pytest.mark.slow

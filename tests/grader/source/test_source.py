@@ -48,7 +48,7 @@ def java(handler, rest=JAVA_OVER):
         (python("self.game_over()", "    def game_over(self):\n        return False"), "failed", "yet"),
         (python("self.game_over = True", ""), "failed", "no method"),
         (python("self.is_over()", PY_OVER.replace("game_over", "is_over")), "undecided", "is_over"),
-        (python("if (:"), "undecided", "syntax error"),
+        (python("if (:"), "undecided", "couldn't parse"),
         (java("if (GameOver()) {}"), "passed", ""),
         (java("later(this::GameOver);"), "passed", ""),
         (java("later(() -> this.GameOver());"), "passed", ""),

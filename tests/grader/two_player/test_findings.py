@@ -2,12 +2,19 @@
 
 import subprocess
 import sys
-from itertools import combinations
+from itertools import combinations, groupby
+from unittest.mock import Mock
 
 import pytest
 
+from boardmark.engine import new_game
+from boardmark.grader.actions.moves import NEW_GAME, script_of
 from boardmark.grader.assignment import Requirements
-from boardmark.grader.results import Status
+from boardmark.grader.games import plan_for
+from boardmark.grader.results import Look, Status
+from boardmark.grader.suites.two_player.moments import Setting, Step
+from boardmark.grader.suites.two_player.shrink import shorter
+from boardmark.grader.suites.two_player.telling import in_common
 from boardmark.sandbox import Cause, Limits
 from support.dialects import edited, failed, in_process, not_passed, quickly
 from support.solutions import fault, faults, solution_files
@@ -208,3 +215,43 @@ def test_exploring_finds_a_fault_of_history_and_changes_no_score():
     assert result.score == 10
     assert result.explored[0].id == "legality.keeps-turn"
     assert len(result.explored[0].moves) <= 7
+
+
+def test_a_fault_of_a_second_game_is_shrunk_to_the_quickest_two_games():
+    plan = plan_for(new_game("tictactoe"), 1)
+    long = max((game for game in plan.games if plan.end_of(game).winner == 0), key=len)
+    script = (*script_of(plan.start, long), NEW_GAME, *script_of(plan.start, long))
+
+    def is_two_games(script):
+        first, *second = (list(group) for new, group in groupby(script, NEW_GAME.__eq__) if not new)
+        ends = [plan.end_of([plan.start.move_at(a.parts) for a in game]) for game in (first, *second)]
+        return [end.winner for end in ends] == [0, 0]
+
+    while better := next(filter(is_two_games, shorter(plan, script)), None):
+        script = better
+
+    assert (len(long), len(script), script[5]) == (9, 11, NEW_GAME)
+
+
+def test_a_bad_move_that_shows_only_on_the_next_board_has_not_cost_a_turn():
+    late = """print(problem)
+            if answer == "0" and board[-1] == " ":
+                board[-1], player = player, other(player)"""
+    files = edited(solution_files("tictactoe"), "print(problem)", late)
+
+    assert "legality.keeps-turn" not in failed(result := in_process(files))
+    assert "legality.range" in failed(result)
+
+
+def test_no_hint_rests_on_a_facet_that_most_of_the_failing_cases_lack():
+    plan = plan_for(new_game("connect4"), 1)
+    setting = Setting(plan, Mock(look=lambda _: Look(), sides=("X", "O")), Requirements())
+
+    def win(moves):
+        game = list(plan.start.parse_moves(moves))
+        return Step(setting, plan.end_of(game[:-1]), game[-1], plan.end_of(game), Mock(printed=""))
+
+    five, other_five, four = map(win, ("1 1 2 2 4 4 5 5 3", "2 2 3 3 5 5 6 6 4", "2 2 3 3 5 5 4"))
+
+    assert in_common(setting, [five], [other_five, four]).endswith("the move is in column 3.")
+    assert in_common(setting, [five, four], [other_five, four]) == ""

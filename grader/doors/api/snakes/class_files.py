@@ -8,11 +8,12 @@ from pathlib import Path, PurePosixPath
 
 from .....fixtures import ASSIGNMENTS
 from .....sandbox import Files, Program
+from .....sandbox.languages.python_versions import compiles
 from .....sandbox.paths import Language, language_of
 from .....sandbox.source.outline import Outline, outline, plain
 from .....sandbox.source.roles import Entry
 from .....sandbox.source.sources import Sources
-from .....sandbox.source.text import as_utf8, in_package
+from .....sandbox.source.text import as_utf8, in_package, source_text
 from ....actions.snakes import CLASSES, DICE, GAME, LIST, PLACEMENT, PLAYER, SQUARE, file_name
 from ....assignment import Assignment
 from ....given import find_work
@@ -46,8 +47,9 @@ class ClassFiles:
         return str(self.home / KIT[self.language])
 
     def has_syntax_error(self, kind: str) -> bool:
-        """Of Java, only the compiler can say: it may be newer than the grammar."""
-        return self.language == "python" and outline(self.paths[kind], self.files[self.paths[kind]]).broken
+        """Only a compiler can say, since the syntax may be newer than the grammar. Java's runs later."""
+        path = self.paths[kind]
+        return self.language == "python" and not compiles(source_text(path, self.files[path]))
 
     def program_with(
         self, own: Collection[str], scripted: Collection[str], packages: tuple[str, ...]

@@ -12,14 +12,16 @@ from ....sandbox import Program
 from ....sandbox.paths import language_of
 from ....sandbox.source.find import find
 from ....sandbox.source.outline import Outline, outline
-from ....sandbox.source.roles import Entry, Role, subclasses
+from ....sandbox.source.roles import Entry, Role, runnable, subclasses
 from ....sandbox.source.sources import Sources
 from ....sandbox.source.text import in_package
+from ....sandbox.source.toolkits import may_open_a_window, uses_a_toolkit
 from ...assignment import Assignment
 from ...given import find_work, has_given_code, is_kit
 from ...provided import lay_over
 
 _BASE = "Interaction"
+_OWN_WINDOW = 10  # a fit that is worse than that of any subclass
 _SKETCH = "sketch"  # what Part 1 of the lab declares as its game
 _OTHER_NAMES = {
     "noughtsandcrosses": "tictactoe",
@@ -52,7 +54,10 @@ class Lab(NamedTuple):
 
 
 def role(assignment: Assignment | None = None) -> Role:
-    """A class that extends `Interaction`: one that declares the game asked for, then any but Part 1's sketch."""
+    """A class that extends `Interaction`: one that declares the game asked for, then any but Part 1's sketch.
+
+    Failing that, a program that opens a window of its own.
+    """
     asked = assignment.game if assignment else ""
 
     def entries(sources: Sources) -> Iterator[Entry]:
@@ -62,6 +67,9 @@ def role(assignment: Assignment | None = None) -> Role:
             other = asked in LAB_GAMES and bool(declared) and asked not in declared
             sketch = games[entry.path] == {_SKETCH}
             yield entry._replace(fit=3 * entry.fit + other + 2 * sketch)
+        if assignment:
+            own = (entry for entry in runnable(sources) if uses_a_toolkit(sources, entry.path))
+            yield from (entry._replace(fit=_OWN_WINDOW + entry.fit) for entry in own)
 
     return entries
 
@@ -76,7 +84,7 @@ def find_lab(files: Mapping[str, bytes], assignment: Assignment | None = None) -
 
 
 def lab_of(program: Program, assignment: Assignment | None) -> Lab | None:
-    if not program.class_name:
+    if not program.class_name or may_open_a_window(program):
         return None
     files, lab = program.files, (_python if program.language == "python" else _java)(program)
     lab = lab._replace(untouched=assignment is not None and has_given_code(assignment, program))

@@ -1,0 +1,190 @@
+"""Proves that a layout is a board, by playing its first moves, and so learns its marks and who plays them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...actions.moves import Position
+from ...games import Plan
+from ...games.plan import EMPTY, MARKS
+from .desk import Desk, Gestures
+from .layout import Layout
+from .marks import (
+    WIDGET_ASPECTS,
+    Aspect,
+    Example,
+    Marks,
+    Pictures,
+    Symbols,
+    array,
+    by_picture,
+    by_text,
+    names,
+)
+from .sight import Cell, Eye
+
+Cells = tuple[Cell, ...]
+
+_MOST_PROBES = 9
+_NOISE = 0.4  # of 255, on average over a patch
+_ENOUGH = 2 / 3  # of the first moves must show. A fault may spoil the others.
+
+
+@dataclass(frozen=True)
+class Board:
+    """How to reach one game of a program, and how to read it."""
+
+    opening: Gestures
+    layout: Layout
+    plan: Plan
+    marks: Marks
+    names: tuple[str, str]  # of the first player's mark and the other's, where they have any
+    computer: int | None
+    first: Position  # at which we first move
+    one_mark: bool = False  # no click gives the second player's
+
+
+class Prover:
+    def __init__(self, desk: Desk, opening: Gestures, layout: Layout) -> None:
+        self._desk, self._opening, self._layout, self._eye = desk, opening, layout, Eye(layout)
+
+    def board(self, plan: Plan) -> Board | None:
+        if not (start := self._after([[]])[0]):
+            return None
+        aspects = [*WIDGET_ASPECTS * bool(self._layout.widgets), by_picture]
+        trials = [(aspect, False) for aspect in aspects] + [(by_text, True)] * bool(self._layout.widgets)
+        for aspect, one_mark in trials:
+            for own, first in self._beginnings(plan, aspect, start[-1]):
+                if found := self._tried(own, first, aspect, start[-1], one_mark):
+                    return found
+        return None
+
+    def _after(self, games: Sequence[Sequence[tuple[int, ...]]]) -> list[list[Cells]]:
+        """The cells in each still after each game's last move."""
+        runs = [(*self._opening, *map(self._layout.click, game)) for game in games]
+        scenes = self._desk.lasts(runs, self._layout.shots)
+        return [
+            [cells for still in scene.stills if (cells := self._eye.see(still).cells)] for scene in scenes
+        ]
+
+    def _beginnings(self, plan: Plan, aspect: Aspect, start: Cells) -> Iterator[tuple[Plan, Position]]:
+        """The positions that it may be showing: one after a move of its own, or the game's start."""
+        plans = [plan, *filter(None, [plan.mirrored])]
+        oddness = _oddness(aspect, start)
+        for own in plans:
+            for state in map(own.start.play, own.start.legal_moves()):
+                filled = [oddness[n] for n, mark in enumerate(own.board(state)) if mark != EMPTY]
+                if min(filled) > max(oddness) / 4 and (
+                    len(filled) > 1 or sorted(oddness)[-2] < filled[0] / 2
+                ):
+                    yield own, state
+        yield from ((own, own.start) for own in plans)
+
+    def _tried(
+        self, plan: Plan, first: Position, aspect: Aspect, start: Cells, one_mark: bool
+    ) -> Board | None:
+        """`one_mark` allows for a program that never lets the second player's mark be seen."""
+        board, moves, us = plan.board(first), first.legal_moves(), first.turn
+        moves = moves[:: -(-len(moves) // _MOST_PROBES)]
+        bare = [cell for cell, mark in zip(start, board, strict=True) if mark == EMPTY]
+        empty = [cell if mark == EMPTY else bare[0] for cell, mark in zip(start, board, strict=True)]
+        examples = [[(n, start[n]) for n, mark in enumerate(board) if mark == own] for own in MARKS]
+        shown = self._after([[first.parts(move)] for move in moves])
+        replies: list[Example] = []
+        for move, stills in zip(moves, shown, strict=True):
+            target = _target(plan, first, move)
+            changed = [cells for cells in stills if aspect(cells[target]) != aspect(start[target])]
+            examples[us] += [(target, cells[target]) for cells in changed[:1]]
+            for cells in changed[-1:]:
+                replies += _most_changed(aspect, start, cells, but=target)
+        if len(examples[us]) < len(moves) / 3:
+            return None
+        for computer in [0] if us else [None, 1]:
+            theirs = examples[1 - us] or replies
+            if computer is None and not examples[1]:
+                theirs = self._second_marks(plan, moves, aspect, start)
+            both = [examples[us], theirs][:: -1 if us else 1]
+            if not theirs and not one_mark:
+                continue
+            marks = Pictures(empty, both) if aspect is by_picture else Symbols(aspect, empty, both)
+            seen = [_read(marks, board, start, stills) for stills in shown]
+            fits = [_fits(plan, first, m, each, computer) for m, each in zip(moves, seen, strict=True)]
+            apart = [_mostly([marks.read(*e) == MARKS[p] for e in both[p]]) for p in (0, 1)]
+            if (
+                one_mark and computer is None
+            ):  # the same picture too, or they may differ in a way unknown to us
+                apart[1] = not theirs or _same_pictures(*both)
+            if _mostly(fits) and all(apart):
+                called = names([own[0] for own in both], empty) if theirs else ("", "")
+                return Board(self._opening, self._layout, plan, marks, called, computer, first, one_mark)
+        return None
+
+    def _second_marks(self, plan: Plan, moves: Sequence[Any], aspect: Aspect, start: Cells) -> list[Example]:
+        """Each first move is followed by the next in the list."""
+        pairs = [(plan.start.play(a), a, b) for a, b in zip(moves, [*moves[1:], moves[0]], strict=True)]
+        shown = self._after([[state.parts(a), state.parts(b)] for state, a, b in pairs])
+        found = [
+            (_target(plan, state, b), stills) for (state, _, b), stills in zip(pairs, shown, strict=True)
+        ]
+        return [(n, each[-1][n]) for n, each in found if each and aspect(each[-1][n]) != aspect(start[n])]
+
+
+def _mostly(outcomes: list[bool]) -> bool:
+    return sum(outcomes) >= _ENOUGH * len(outcomes) > 0
+
+
+def _same_pictures(ours: list[Example], theirs: list[Example]) -> bool:
+    known = dict(ours)
+    return _mostly([known[n] == cell for n, cell in theirs if n in known] or [theirs[0][1] == ours[0][1]])
+
+
+def _target(plan: Plan, state: Position, move: Any) -> int:
+    pairs = zip(plan.board(state), plan.board(state.play(move)), strict=True)
+    return next(number for number, (old, new) in enumerate(pairs) if old == EMPTY != new)
+
+
+def _distance(aspect: Aspect, one: Cell, other: Cell) -> float:
+    if aspect is by_picture:
+        return float(np.abs(array(one.patch) - array(other.patch)).mean())
+    return float(aspect(one) != aspect(other))
+
+
+def _oddness(aspect: Aspect, cells: Cells) -> list[float]:
+    """How far each cell is from what most of them show."""
+    if aspect is by_picture:
+        patches = np.stack([array(cell.patch) for cell in cells])
+        return [float(far) for far in np.abs(patches - np.median(patches, axis=0)).mean(axis=(1, 2, 3))]
+    usual = Counter(map(aspect, cells)).most_common(1)[0][0]
+    return [float(aspect(cell) != usual) for cell in cells]
+
+
+def _most_changed(aspect: Aspect, before: Cells, after: Cells, but: int) -> list[Example]:
+    far, number = max((_distance(aspect, before[n], after[n]), n) for n in range(len(after)) if n != but)
+    return [(number, after[number])] * (far > _NOISE)
+
+
+def _read(marks: Marks, board: Any, start: Cells, stills: list[Cells]) -> str:
+    return "".join(
+        old if marks.aspect(cell) == marks.aspect(start[n]) else marks.read(n, cell)
+        for n, (old, cell) in enumerate(zip(board, stills[-1] if stills else start, strict=True))
+    )
+
+
+def _fits(plan: Plan, state: Position, move: Any, seen: str, computer: int | None) -> bool:
+    """Whether the board shows the move, and any reply, beyond doubt. Its empty cells may hold hints."""
+    after = state.play(move)
+    if computer is not None:
+        boards = [plan.board(after.play(reply)) for reply in after.legal_moves()]
+    elif len(state.axes) == 2 and set(plan.board(state)) == {EMPTY}:  # a mark in the wrong cell is a fault
+        boards = [plan.board(state.play(other)) for other in state.legal_moves()]
+    else:
+        boards = [plan.board(after)]
+    return any(
+        all(
+            new == mark or (mark == EMPTY and new not in MARKS) for new, mark in zip(seen, board, strict=True)
+        )
+        for board in boards
+    )

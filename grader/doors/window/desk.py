@@ -1,0 +1,67 @@
+"""Runs a window program in its box: gestures go in, and scenes come out."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ....sandbox import Box, Ending
+from ....sandbox.stills import Gesture, Scene, Shots, Take
+from ...examiner import Budget
+
+Gestures = tuple[Gesture, ...]
+
+NO_SHOTS, PICTURES = Shots(), Shots(pictures=True)
+_TAKES_A_REQUEST = 60
+
+
+class Stopped(Exception):
+    """While we were still learning its ways, the program hit a limit."""
+
+    def __init__(self, gestures: Gestures, ending: Ending) -> None:
+        self.gestures, self.ending = gestures, ending
+
+
+class Desk:
+    def __init__(self, box: Box, seed: int, budget: Budget, seconds: float) -> None:
+        self._box, self.seed, self.budget, self._seconds = box, seed, budget, seconds
+        self.longest = seconds  # that a gesture may ever take
+        self._window = box.window(seed, seconds)  # it ends with the box
+        self._last: dict[tuple[Gestures, Shots], Scene] = {}
+
+    def allow(self, seconds: float) -> None:
+        """So much CPU time for each gesture from now on."""
+        if seconds != self._seconds:
+            self._window.close()
+            self._window, self._seconds = self._box.window(self.seed, seconds), seconds
+
+    def play(
+        self, takes: Sequence[Take], shots: Shots, *, fresh: bool = False, seed: int | None = None
+    ) -> Iterator[list[Scene]]:
+        done = 0
+        while done < len(takes):
+            self.budget.check()
+            if fresh or seed is not None:
+                with self._box.window(self.seed if seed is None else seed, self._seconds) as window:
+                    runs = window.replay(takes[done : done + 1], shots)
+            else:
+                runs = self._window.replay(takes[done : done + _TAKES_A_REQUEST], shots)
+            done += len(runs)
+            yield from runs
+
+    @cached_property
+    def first(self) -> Scene:
+        return self.run(())[0]
+
+    def run(self, gestures: Gestures, shots: Shots = NO_SHOTS) -> list[Scene]:
+        return next(self.play([Take(gestures)], shots))
+
+    def lasts(self, runs: Sequence[Gestures], shots: Shots = NO_SHOTS) -> list[Scene]:
+        """The last scene of each run, which is played only once. Raises `Stopped` at a limit."""
+        new = [run for run in dict.fromkeys(runs) if (run, shots) not in self._last]
+        for run, scenes in zip(new, self.play([Take(run, len(run)) for run in new], shots), strict=True):
+            if (ending := scenes[-1].ending) and ending.at_limit:
+                raise Stopped(run[: len(scenes) - 1], ending)
+            self._last[run, shots] = scenes[-1]
+        return [self._last[run, shots] for run in runs]
+
+    def last(self, gestures: Gestures, shots: Shots = NO_SHOTS) -> Scene:
+        return self.lasts([gestures], shots)[0]

@@ -1,0 +1,231 @@
+"""Finds the cells of a board that is drawn, by clicking all over it and seeing where marks appear."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise, product
+from statistics import fmean, median
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....sandbox.stills import Gesture, Pane, Rectangle, Scene, Shots, Take
+from ...games import Plan
+from ...games.plan import EMPTY
+from .desk import PICTURES, Desk, Gestures
+from .layout import FEWEST, Layout, clusters, column_buttons
+from .showing import Pixels, at_rest, click_on, middle, pane_of, pixels
+
+_COARSE, _FINE = 9, 36  # points along each side
+_BLOCK = 3  # pixels. Changes in neighbouring blocks are one mark.
+_VISIBLE = 24  # the least change of a colour, of 255, that counts
+_MOST_OUTCOMES = 40
+_MOST_ROWS = 20
+
+
+class Lattice:
+    def __init__(self, desk: Desk, opening: Gestures, pane: Pane, plan: Plan) -> None:
+        self._desk, self._opening, self._pane, self._plan = desk, opening, pane, plan
+        self._drops = len(plan.start.axes) == 1
+        self._set_out = set(plan.board(plan.start)) != {EMPTY}  # then marks appear only round the middle
+        self._start = self._picture(desk.last(opening, PICTURES))
+        width, height = pane.size
+        thirds = product(range(0, width - 2, width // 3 or 1), range(0, height - 2, height // 3 or 1))
+        self._glimpse = Shots(pane=pane.id, patches=tuple((x, y, width // 3, height // 3) for x, y in thirds))
+        self.outcomes: list[list[Gesture]] = []  # the clicks of the coarse lattice, grouped by what they do
+        self.crash: tuple[Gesture, Scene] | None = None  # if most of them end in one
+
+    def layout(self, *, fine: bool) -> Layout | None:
+        if self._start is None or min(self._pane.size) < _COARSE:
+            return None
+        grid, whole = self._plan.start.grid, (0, 0, *self._pane.size)
+        # Most boards fill their window. Marks that lie far apart may have further cells between them.
+        rough = self._points(whole, grid.columns, 1 if self._drops else grid.rows)
+        found = self._fitted([[click] for click in rough], least=0.45)
+        if found and (found.rows, found.columns) == (grid.rows, grid.columns):
+            return found
+        buttons = [click_on(self._pane, w) for row in column_buttons(self._pane, grid.columns) for w in row]
+        clicks = buttons * self._drops or self._points(whole, max(_COARSE, grid.columns + 3), _COARSE)
+        self.outcomes = self._grouped(clicks)
+        scenes = self._desk.lasts([(*self._opening, click) for click in clicks], self._glimpse)
+        crashes = [pair for pair in zip(clicks, scenes, strict=True) if pair[1].error or pair[1].ending]
+        self.crash = crashes[len(crashes) // 2] if 2 * len(crashes) > len(clicks) else None
+        found = self._fitted(self.outcomes)
+        if (found and (found.rows, found.columns) == (grid.rows, grid.columns)) or self.crash or not fine:
+            return found
+        count = min(2 * max(grid.columns, found.columns if found else 0) + 3, 15)
+        area = self._live_area()
+        return (area and self._fitted(self._grouped(self._points(area, count, count)))) or found
+
+    def _points(self, area: Rectangle, across: int, down: int) -> list[Gesture]:
+        left, top, width, height = area
+        return [  # off the middle, where a grid line often runs
+            Gesture("click", pane=self._pane.id, x=int(left + width * x), y=int(top + height * y))
+            for y in ((row + 0.46) / down for row in range(down))
+            for x in ((column + 0.46) / across for column in range(across))
+        ]
+
+    def _grouped(self, clicks: list[Gesture]) -> list[list[Gesture]]:
+        groups = defaultdict(list)
+        scenes = self._desk.lasts([(*self._opening, click) for click in clicks], self._glimpse)
+        for click, scene in zip(clicks, scenes, strict=True):
+            if not scene.ending:
+                groups[at_rest(scene)].append(click)
+        return list(groups.values())
+
+    def _live_area(self) -> Rectangle | None:
+        """Around the clicks of a fine lattice that change something. Each of its rows takes one run."""
+        (width, height), points = self._pane.size, self._points((0, 0, *self._pane.size), _FINE, _FINE)
+        rows = [points[first : first + _FINE] for first in range(0, len(points), _FINE)]
+        takes = [Take((*self._opening, *row), len(self._opening)) for row in rows]
+        hits = []
+        for row, scenes in zip(rows, self._desk.play(takes, self._glimpse), strict=True):
+            if (ending := scenes[-1].ending) and ending.at_limit:
+                return None
+            stills = list(map(at_rest, scenes[len(self._opening) :]))
+            hits += [click for click, (old, new) in zip(row, pairwise(stills), strict=False) if old != new]
+        if not hits:
+            return None
+        # A hit says that a cell begins there, so the last cell lies beyond the last hit.
+        xs, ys = sorted(hit.x for hit in hits), sorted(hit.y for hit in hits)
+        left, top = max(xs[0] - width // _FINE, 0), max(ys[0] - height // _FINE, 0)
+        right = min(xs[-1] + (xs[-1] - xs[0]) // 2 + width // _FINE, width)
+        return left, top, right - left, min(ys[-1] + height // _FINE, height) - top
+
+    def _picture(self, scene: Scene) -> Pixels | None:
+        pane = pane_of(at_rest(scene), self._pane.id)
+        return pixels(pane) if pane and pane.size == self._pane.size else None
+
+    def _change(self, scene: Scene) -> NDArray[np.bool_] | None:
+        """Which blocks differ from those at the start."""
+        if (picture := self._picture(scene)) is None or self._start is None:
+            return None
+        changed = np.abs(picture - self._start).max(axis=2) > _VISIBLE
+        down, across = (length // _BLOCK for length in changed.shape)
+        return (
+            changed[: down * _BLOCK, : across * _BLOCK].reshape(down, _BLOCK, across, _BLOCK).max(axis=(1, 3))
+        )
+
+    def _fitted(self, groups: list[list[Gesture]], least: float = 0) -> Layout | None:
+        """A mark must be at least this share of a cell's width."""
+        if not FEWEST <= len(groups) <= _MOST_OUTCOMES:
+            return None
+        takes = [Take((*self._opening, group[len(group) // 2]), len(self._opening) + 1) for group in groups]
+        changes = [self._change(scenes[-1]) for scenes in self._desk.play(takes, PICTURES)]
+        live = [(g, c) for g, c in zip(groups, changes, strict=True) if c is not None and 0 < c.mean() < 0.4]
+        if len(live) < FEWEST:
+            return None
+        shared = np.mean([change for _, change in live], axis=0) > 0.6  # such as the name of the next player
+        blobs = [(group, found) for group, change in live if (found := _blobs(change & ~shared))]
+        if len(blobs) < FEWEST:
+            return None
+        size = sorted(max(min(box[2:]) for box in found) for _, found in blobs)[len(blobs) // 3]
+        marked = [(group, marks) for group, found in blobs if (marks := _marks(found, size))]
+        spots = [spot for _, marks in marked for spot in marks]
+        clicks = [click for group, _ in marked for click in group]
+        if not self._set_out:  # a computer that always gives one answer hides that cell among what is shared
+            spots += _marks(_blobs(shared), size)
+        found = self._of_columns(spots, size, clicks) if self._drops else self._of_cells(spots, size)
+        return found if found and size >= least * found.boxes[0][2] else None
+
+    def _of_cells(self, spots: list[tuple[int, int]], size: int) -> Layout | None:
+        grid = self._plan.start.grid
+        xs, ys = (_evenly(spots, axis, size, least=1 if self._set_out else 2) for axis in (0, 1))
+        if not (xs and ys):
+            return None
+        if self._set_out:
+            xs, ys = _centred(xs, grid.columns), _centred(ys, grid.rows)
+        clicks = [Gesture("click", pane=self._pane.id, x=round(x), y=round(y)) for y in ys for x in xs]
+        return self._laid_out(xs, ys, clicks)
+
+    def _of_columns(self, spots: list[tuple[int, int]], size: int, clicks: list[Gesture]) -> Layout | None:
+        if not spots:
+            return None
+        floor = median(max(clusters((y for _, y in spots), size / 2), key=len))
+        if not (xs := _evenly([spot for spot in spots if abs(spot[1] - floor) < size / 2], 0, size, least=1)):
+            return None
+        if clicks[0].widget >= 0:
+            clicks = sorted({click for group in self.outcomes for click in group}, key=lambda click: click.x)
+        else:
+            height = sorted(click.y for click in clicks)[len(clicks) // 2]
+            clicks = [Gesture("click", pane=self._pane.id, x=round(x), y=height) for x in xs]
+        twice = self._change(self._desk.last((*self._opening, clicks[0], clicks[0]), PICTURES))
+        above = [
+            floor - y
+            for x, y in (_marks(_blobs(twice), size) if twice is not None else ())
+            if abs(x - xs[0]) < size / 2 and size / 2 < floor - y < 3 * size
+        ]
+        pitch = min(above, default=xs[1] - xs[0])
+        if abs(pitch - (xs[1] - xs[0])) <= 2 * _BLOCK:  # square cells, whose width is known more exactly
+            pitch = xs[1] - xs[0]
+        ys = [floor - pitch * row for row in range(self._rows(xs[-1], floor, pitch, clicks[-1]))][::-1]
+        return self._laid_out(xs, ys, clicks) if len(clicks) == len(xs) and len(ys) >= FEWEST else None
+
+    def _rows(self, x: float, floor: float, pitch: float, click: Gesture) -> int:
+        """How many cells of a column look like its lowest. Where a plain ground leaves that open, how many fill."""
+        assert self._start is not None
+
+        def cell(picture: Pixels, row: int) -> Pixels:
+            top, left = round(floor - pitch * (row + 0.45)), max(round(x - pitch * 0.45), 0)
+            return picture[max(top, 0) : top + round(pitch * 0.9), left : left + round(pitch * 0.9)]
+
+        start, lowest = self._start, cell(self._start, 0)
+        fitting = [row for row in range(_MOST_ROWS) if cell(start, row).shape == lowest.shape]
+        alike = next((r for r in fitting if np.abs(cell(start, r) - lowest).mean() > _VISIBLE), len(fitting))
+        if alike == (wanted := self._plan.start.grid.rows):
+            return alike
+        scenes = self._desk.run((*self._opening, *[click] * len(fitting)), PICTURES)
+        pictures = [picture for scene in scenes if (picture := self._picture(scene)) is not None]
+        filled = [
+            any(np.abs(cell(picture, row) - cell(start, row)).mean() > _VISIBLE / 2 for picture in pictures)
+            for row in fitting
+        ]
+        reached = filled.index(False) if False in filled else len(filled)
+        # A game against the computer may end before the column is full.
+        return wanted if min(alike, reached) < wanted <= max(alike, reached) > alike else min(alike, reached)
+
+    def _laid_out(self, xs: Sequence[float], ys: Sequence[float], clicks: list[Gesture]) -> Layout | None:
+        width, height = xs[1] - xs[0], ys[1] - ys[0]
+        if min(xs[0], ys[0]) < 0 or xs[-1] >= self._pane.size[0] or ys[-1] >= self._pane.size[1]:
+            return None
+        boxes = [
+            (round(x - width / 2), round(y - height / 2), round(width), round(height)) for y in ys for x in xs
+        ]
+        return Layout(self._pane.id, self._pane.size, len(ys), len(xs), tuple(boxes), tuple(clicks))
+
+
+def _blobs(changed: NDArray[np.bool_]) -> list[Rectangle]:
+    """The box round each patch of changed blocks that touch, in pixels."""
+    left, found = {(int(y), int(x)) for y, x in np.argwhere(changed)}, []
+    while left:
+        blob = [left.pop()]
+        for y, x in blob:
+            near = left.intersection(product((y - 1, y, y + 1), (x - 1, x, x + 1)))
+            left -= near
+            blob += near
+        ys, xs = zip(*blob, strict=True)
+        box = min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+        found.append(tuple(_BLOCK * number for number in box))
+    return sorted(found)
+
+
+def _marks(blobs: list[Rectangle], size: int) -> list[tuple[int, int]]:
+    """The middles of those that are about as large as a mark."""
+    return [middle(box) for box in blobs if 0.6 * size <= min(box[2:]) and max(box[2:]) <= 1.7 * size]
+
+
+def _evenly(spots: list[tuple[int, int]], axis: int, size: int, *, least: int) -> list[float]:
+    """The lines that the spots stand on, along one axis, if they are evenly spaced. Each needs `least` places."""
+    lines = []
+    for line in clusters((spot[axis] for spot in spots), size / 2):
+        across = (spot[1 - axis] for spot in spots if line[0] <= spot[axis] <= line[-1])
+        if len(clusters(across, size / 2)) >= least:
+            lines.append(median(line))
+    if len(lines) < FEWEST:
+        return []
+    pitch, centre = (lines[-1] - lines[0]) / (len(lines) - 1), fmean(lines)
+    even = [centre + pitch * (index - (len(lines) - 1) / 2) for index in range(len(lines))]
+    return even if all(abs(a - b) < pitch / 5 for a, b in zip(even, lines, strict=True)) else []
+
+
+def _centred(lines: list[float], count: int) -> list[float]:
+    return [fmean(lines) + (lines[1] - lines[0]) * (index - (count - 1) / 2) for index in range(count)]

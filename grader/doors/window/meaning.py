@@ -1,0 +1,248 @@
+"""What the words and styles in a program's window mean, learnt from a few games."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2b
+from math import ceil, floor
+
+import numpy as np
+
+from ....sandbox.stills import PATCH, Rectangle
+from ...actions.moves import Kind, Script, action_for, script_of
+from ...assignment import StatedDialect
+from ...games.styles import Style, choose
+from ...speech import RESULTS, Claim, Said, Samples, Speech
+from ...speech.names import mostly_in
+from ..console.questions import NAMES
+from .following import Glance
+from .marks import array
+from .running import Runner
+from .showing import Pixels
+from .sight import Sight
+
+_SPARRING = (
+    (Style.CARELESS, 0),
+    (Style.EARNEST, 0),
+    (Style.CARELESS, 1),
+    (Style.RANDOM, 0),
+    (Style.RANDOM, 1),
+)
+_LETTERS = str.maketrans("0123456789", "ghijklmnop")  # since `Speech` takes a number for no style
+
+
+def _masked(text: str) -> str:
+    return re.sub(r"\d+", "0", text)
+
+
+def _signs(sight: Sight, hidden: Sequence[Pixels] = ()) -> set[str]:
+    """All that shows around the board, each as a short name. `hidden` has the pixels of each side to leave out."""
+    sides = [(array(side) * (1 - mask)).tobytes() for side, mask in zip(sight.sides, hidden, strict=False)]
+    shown = (
+        *map(str.encode, sight.looks),
+        *(bytes([n]) + side for n, side in enumerate(sides or sight.sides)),
+    )
+    return {blake2b(sign, digest_size=6).hexdigest().translate(_LETTERS) for sign in shown}
+
+
+def _under(boxes: Iterable[Rectangle], side: Rectangle) -> Pixels:
+    """1 for each pixel of the side's patch that one of the boxes touches."""
+    mask = np.zeros((PATCH, PATCH, 1), np.int16)
+    for box in boxes:
+        across, down = (
+            slice(
+                *(
+                    max(rounded((box[n] - side[n] + reach) * PATCH / side[n + 2]), 0)
+                    for rounded, reach in ((floor, -2), (ceil, box[n + 2] + 2))
+                )
+            )
+            for n in (0, 1)
+        )
+        mask[down, across] = 1
+    return mask
+
+
+def sample_scripts(runner: Runner) -> Iterator[Script]:
+    plan = runner.board.plan
+    if runner.board.computer is None:
+        return (script_of(plan.start, game) for game in plan.sample_games)
+    return (_sparred(runner, *game) for game in _SPARRING[: None if plan.small else 3])
+
+
+def _played(runner: Runner, scripts: Iterable[Script]) -> Iterator[tuple[Script, list[Glance]]]:
+    """Each with a glance for its start and for each move, for as long as the program keeps to the rules."""
+    for script in scripts:
+        done = next(runner.play([script]))
+        glances = [glance for _, glance in done if glance]
+        kept = next((n for n, glance in enumerate(glances) if not _is_right(runner, glance)), len(glances))
+        yield script, glances[:kept]
+        if glances[-1].ending and glances[-1].ending.at_limit:
+            return  # the scripts will show what hangs
+
+
+def _is_right(runner: Runner, glance: Glance) -> bool:
+    state = glance.place.state
+    if state is None or (glance.ending and glance.ending.at_limit):
+        return False
+    unseen = state.game_over() and (glance.wiped or not glance.boards)
+    return unseen or runner.board.plan.board(state) in glance.boards
+
+
+def _sparred(runner: Runner, style: Style, number: int) -> Script:
+    script, state = (), runner.board.first
+    while state and not state.game_over() and state.turn != runner.board.computer:
+        script = (*script, action_for(state, choose(runner.board.plan, state, style, number)))
+        glance = runner.last(script)
+        state = glance.place.state if glance and not glance.ending and _is_right(runner, glance) else None
+    return script
+
+
+class Meaning:
+    def __init__(self, runner: Runner, scripts: Iterable[Script], stated: StatedDialect) -> None:
+        board = runner.board
+        self.pointer_shows_turn = False
+        self._line = board.plan.line
+        self.games = list(_played(runner, scripts))
+        self._turns: tuple[list[Glance], list[Glance]] = [], []
+        self._ends: dict[int | None, list[Glance]] = {0: [], 1: [], None: []}
+        self.ended: list[Script] = []  # the games that it played to their end
+        passes = []
+        for script, glances in self.games:
+            for index, glance in enumerate(glances[1:], 1):
+                assert (state := glance.place.state) is not None
+                if state.game_over():
+                    self._ends[state.winner].append(glance)
+                    self.ended.append(script)
+                elif index + 1 < len(glances):  # only then do we know that the game went on
+                    (self._turns[state.turn] if state.forced_pass() is None else passes).append(glance)
+        first = next((glances[0] for _, glances in self.games if glances), None) or runner.last(())
+        assert first is not None
+        middle = [*self._turns[0], *self._turns[1], *passes]
+        always = set.intersection(*(set(glance.place.sight.words) for glance in middle or [first]))
+        self._static = set(map(_masked, always))  # such as a title, or a score that only an ending changes
+        worded = {
+            box for _, glances in self.games for g in glances for sight in g.sights for box in sight.worded
+        }
+        self._under_words = [
+            _under(worded, side) for side in board.layout.shots.patches[len(board.layout.boxes) :]
+        ]
+        self._usual_signs = set().union(*map(self._pictured, (first, *middle)))
+        self._usual_dress = max((len(glance.dressed) for glance in middle), default=0)
+        names = tuple(gesture.text for gesture in board.opening if gesture.text in NAMES)
+        samples = Samples(
+            marks=board.names,
+            answers=names * (board.computer is None or len(names) < 2),  # or either may be the computer's
+            computer=board.computer,
+            introduction="\n".join(sorted(always)),
+            first=self._text(first.standing),
+            other=[self._text(g.news) for g in (first, *middle)],
+            refusals=[self._text(glance.news) for glance in _refusals(runner)],
+            ties=[self._text(glance.news) for glance in self._ends[None]],
+        )
+        for player in (0, 1):
+            samples.turns[player].extend(self._text(glance.standing) for glance in self._turns[player])
+            samples.screens[player].extend(_styled(glance.place.sight) for glance in self._turns[player])
+            samples.wins[player].extend(self._text(glance.news) for glance in self._ends[player])
+        self._speech = Speech(samples, stated)
+        ours, theirs = ([self._pictured(g) for g in self._ends[p]] for p in (0, 1))
+        self._pictures_winner = bool((mostly_in(ours, theirs) | mostly_in(theirs, ours)) - self._usual_signs)
+        sights = [glance.place.sight for turns in self._turns for glance in turns]
+        self._turn_unclear = (
+            len({s.sides for s in sights if s.sides}) > 1 and len({s.words for s in sights}) == 1
+        )
+        self._turn_unclear &= not self._speech.sees_styles
+
+    @property
+    def ticks(self) -> bool:
+        """Whether its words change with time alone, as those of a clock do."""
+        glances = (glance for turns in self._turns for glance in turns)
+        return any(len({sight.words for sight in glance.sights}) > 3 for glance in glances)
+
+    @property
+    def tells_turns(self) -> bool:
+        return any(self.read(Kind.MOVE, glance).turn for turns in self._turns for glance in turns)
+
+    def outline(self) -> list[object]:
+        """What it makes of the sample games. A cheaper way to watch them will do if it gives the same."""
+        said = (self.read(Kind.MOVE, glance) for _, glances in self.games for glance in glances[1:])
+        shown = [(glance.place.board, glance.wiped) for _, glances in self.games for glance in glances]
+        return [
+            *shown,
+            *((each.turn, each.turn_unclear, each.claim, each.winner, each.sure) for each in said),
+        ]
+
+    def _pictured(self, glance: Glance) -> set[str]:
+        """What shows around the board, besides words."""
+        return {sign for sight in glance.sights if sight.cells for sign in _signs(sight, self._under_words)}
+
+    def _text(self, texts: Iterable[str]) -> str:
+        return "\n".join(text for text in texts if _masked(text) not in self._static)
+
+    def telling(self, glance: Glance) -> list[str]:
+        """What is worth quoting: the words that don't always stand there, or failing those all."""
+        shown = list(dict.fromkeys((*glance.news, *glance.standing)))
+        return [text for text in shown if _masked(text) not in self._static] or shown
+
+    def read(self, kind: Kind, glance: Glance) -> Said:
+        """`asks` is left for the door, where a game has ended in silence."""
+        place, speech = glance.place, self._speech
+        over = kind in (Kind.MOVE, Kind.PASS) and place.state is not None and place.state.game_over()
+        standing = speech.read(self._text(glance.standing), _styled(place.sight) * speech.sees_styles)
+        said = Said() if kind is Kind.NEW_GAME else speech.read(self._text(glance.news))
+        if over and place.later and said.claim is Claim.NOTHING:
+            said = standing  # the last game's result may never have gone
+        if over and said.claim not in RESULTS:
+            said = self._wordless(said, glance)
+        ended = over or said.claim in RESULTS or glance.wiped
+        said = said._replace(
+            turn=standing.turn,
+            calls=standing.calls,
+            named=standing.named,
+            turn_unclear=standing.turn_unclear or (self._turn_unclear and not standing.turn),
+            speaks=True,
+            asks=not (ended or (place.sight.blocked and said.offers_again)),
+            closes=glance.wiped,
+            sure=said.sure and not place.later,  # the players may have changed marks
+        )
+        # A title may stand there until the first move.
+        if (kind is Kind.NEW_GAME or self.pointer_shows_turn) and not said.turn and place.state:
+            said = said._replace(turn=frozenset({place.state.turn}), turn_unclear=False)
+        return said.swapped() if place.swapped else said
+
+    def _wordless(self, said: Said, glance: Glance) -> Said:
+        """A line through the winning cells, or their colour, tells a result too. Any other change may."""
+        assert (state := glance.place.state) is not None
+        line = {row * state.grid.columns + column for row, column in state.winning_cells()}
+        dressed, usual = glance.dressed, self._usual_dress
+        if len(dressed & line) >= max(self._line - 1, 2) and len(dressed - line) <= usual + 2:
+            return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
+        if state.winner is None and len(dressed) >= len(state.grid.cells) - 1 and not self._dresses_wins():
+            return said._replace(claim=Claim.TIE, final=True, sure=True)
+        scored = any(_masked(text) in self._static for text in glance.news)
+        if said.claim is Claim.BARE:
+            return said._replace(
+                sure=said.sure and not (self._pictures_winner or scored or len(dressed) > usual)
+            )
+        unread = not glance.boards and not glance.wiped
+        new = not self._pictured(glance) <= self._usual_signs
+        return (
+            said._replace(claim=Claim.BARE, sure=False)
+            if len(dressed) > usual or new or scored or unread
+            else said
+        )
+
+    def _dresses_wins(self) -> bool:
+        """Whether a win too changes the look of every cell."""
+        wins = (*self._ends[0], *self._ends[1])
+        return any(len(glance.dressed) >= len(glance.place.board) - 1 for glance in wins)
+
+
+def _styled(sight: Sight) -> str:
+    return "\n".join(sorted(_signs(sight)))
+
+
+def _refusals(runner: Runner) -> list[Glance]:
+    plan = runner.board.plan
+    if runner.board.computer is not None or not (refusal := plan.first_refusal()):
+        return []
+    glance = runner.last((*script_of(plan.start, refusal[0]), refusal[1]))
+    return [glance] if glance and _is_right(runner, glance) else []

@@ -1,0 +1,132 @@
+"""How a window is read, in each style. The toolkits themselves are tested with the built-in assignments."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boardmark.grader.assignment import Requirements
+from boardmark.grader.doors.window.layout import widget_layouts
+from boardmark.sandbox.stills import Pane, Widget
+from support.fake_window import Style, graded
+
+STYLES = st.builds(
+    Style,
+    marks=st.sampled_from(["text", "colour", "drawn"]),
+    turn=st.sampled_from(["label", "colour"]),
+    result=st.sampled_from(["label", "dialog", "printed", "banner"]),
+    again=st.sampled_from(["button", "dialog", "unasked", "key", "none"]),
+    opening=st.sampled_from(["none", "menu", "names"]),
+    computer=st.sampled_from(["none", "none", "first", "second"]),
+)
+FAULTS = {
+    "missed diagonal": "gameover.win",
+    "two win": "gameover.not-early",
+    "no tie": "gameover.tie",
+    "wrong winner": "gameover.winner",
+    "overwrites": "legality.refuses",
+    "loses a turn": "legality.keeps-turn",
+    "plays on": "gameover.stops",
+    "wrong turn": "messages.turn",
+    "dirty new game": "restart.new-game",
+    "crash at the end": "messages.result",
+}
+
+
+def not_passed(style, **settings):
+    checks = graded(style, **settings).checks
+    return {
+        c.id: str(c.status)
+        for c in checks
+        if c.status not in ("passed", "not-reached") and c.id != "ai.optimal"
+    }
+
+
+def loses_nothing(style):
+    """A person must say whose name or colour it is, where the program's words and marks don't tell."""
+    named, alone = style.opening == "names", style.computer != "none"
+    in_doubt = (named and alone) or (style.marks == "colour" and not (named and style.turn == "label"))
+    assert not_passed(style) in ({}, {"gameover.winner": "undecided"} if in_doubt else {})
+
+
+@settings(max_examples=6)
+@given(STYLES)
+def test_a_correct_program_loses_nothing_in_any_style(style):
+    loses_nothing(style)
+
+
+@pytest.mark.slow
+@settings(max_examples=80)
+@given(STYLES)
+def test_a_correct_program_loses_nothing_in_many_styles(style):
+    loses_nothing(style)
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        Style(marks="drawn", cell=12, margin=150),
+        Style(turn="pointer"),
+        Style(loser_begins=True),
+        Style(marks="drawn", again="unseen"),
+        Style(computer="first", marks="drawn", again="unasked", result="dialog"),
+    ],
+    ids=[
+        "tiny cells",
+        "a mark under the pointer shows the turn",
+        "the loser begins",
+        "a button that can't be seen",
+        "the computer begins",
+    ],
+)
+def test_a_correct_program_loses_nothing(style):
+    assert not_passed(style) == {}
+
+
+@pytest.mark.parametrize("marks", ["text", pytest.param("drawn", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_fails_just_its_check(fault, marks):
+    assert not_passed(Style(marks=marks, fault=fault)) == {FAULTS[fault]: "failed"}
+
+
+def test_a_click_on_the_margin_that_lands_on_the_far_side_is_a_fault():
+    assert not_passed(Style(marks="drawn", fault="margin wraps")) == {"legality.range": "failed"}
+
+
+@pytest.mark.parametrize("marks", ["text", "drawn"])
+def test_a_line_through_the_winning_cells_tells_a_win_but_no_tie(marks):
+    assert not_passed(Style(marks=marks, result="line")) == {"gameover.tie": "failed"}
+
+
+def test_a_result_in_a_picture_goes_to_a_person():
+    assert not_passed(Style(result="picture")) == {"gameover.winner": "undecided"}
+
+
+def test_a_turn_that_nothing_shows_is_a_fault():
+    assert not_passed(Style(turn="none")) == {"messages.turn": "failed"}
+
+
+def test_a_new_game_is_missed_only_where_the_assignment_asks_for_one():
+    assert not_passed(Style(again="none"), require=Requirements(new_game=True)) == {
+        "restart.new-game": "failed"
+    }
+
+
+def test_a_finding_has_the_clicks_and_a_picture_for_each():
+    (finding,) = (c for c in graded(Style(opening="menu", fault="overwrites")).checks if c.status == "failed")
+
+    assert finding.input[0] == 'press "Two players"'
+    assert finding.input[1] == finding.input[2] and finding.input[1].startswith("click row ")
+    assert [frame.picture[:4] for frame in finding.frames] == [b"\x89PNG"] * 3
+    assert len({frame.picture for frame in finding.frames}) == 3
+
+
+def test_cells_of_unlike_widths_are_one_grid_without_the_button_below_them():
+    columns = (0, 28), (30, 60), (92, 28)
+    cells = [
+        Widget(3 * row + n, "button", (x, 32 * row, width, 30))
+        for row in range(3)
+        for n, (x, width) in enumerate(columns)
+    ]
+    pane = Pane(0, size=(120, 130), widgets=(*cells, Widget(9, "button", (30, 96, 60, 30), "Start")))
+
+    assert [layout.widgets for layout in widget_layouts(pane, drops=False)] == [tuple(range(9))]
