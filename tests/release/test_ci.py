@@ -21,12 +21,15 @@ SKIPS = {
 def project(tmp_path):
     """Our own .ci/run and conftest.py, with no public data, and a scripts/test that only runs pytest."""
     root = tmp_path / "project"
-    for path in (".ci/run", "tests/conftest.py", "scripts/test"):
-        (root / path).parent.mkdir(parents=True)
+    for path in (".ci/run", "tests/conftest.py", "scripts/test", "scripts/test-newest"):
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / path, root / path)
     (root / "scripts/test").write_text(
         f'#!/bin/sh\nexec "{sys.executable}" -m pytest -rfEs --continue-on-collection-errors tests "$@"\n'
     )
+    (root / "scripts/test-newest").write_text("#!/bin/sh\necho on the newest Python\n")
+    (root / "scripts/setup").write_text("#!/bin/sh\n")
+    (root / "scripts/setup").chmod(0o755)
     (root / "tests/test_data.py").write_text("def test_data(public_data): pass\ndef test_other(): pass\n")
     return root
 
@@ -55,9 +58,16 @@ def test_ci_passes_without_the_public_data(project):
     status, printed = run(project / ".ci/run")
 
     assert (status, "1 passed, 1 skipped" in printed) == (0, True)
+    assert "on the newest Python" in printed
 
 
 def test_outside_ci_a_test_may_skip(project):
     status, printed = run(with_skips(project) / "scripts/test")
 
     assert (status, "1 passed, 5 skipped" in printed) == (0, True)
+
+
+def test_ci_fails_where_only_the_newest_python_does(project):
+    (project / "scripts/test-newest").write_text("#!/bin/sh\nexit 3\n")
+
+    assert run(project / ".ci/run")[0] == 3

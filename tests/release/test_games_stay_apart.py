@@ -30,7 +30,7 @@ MAY_NAME = {
     "grader/games/lines.py": {"connect4", "tictactoe"},
     "grader/games/own_rules.py": {"nim"},  # its limit on a take
     "grader/strategies.py": {"snakes"},  # the public `boards`
-    "grader/doors/window/lab.py": GAMES - {"nim", "snakes"},  # the other names that students give them
+    "grader/doors/clicks/lab.py": GAMES - {"nim", "snakes"},  # the other names that students give them
     # Every lab is given mazes to load, since it names its game only once it runs.
     "grader/catalogue/clicks.py": {"maze"},
     "grader/catalogue/labs.py": {"life", "maze", "nim", "tictactoe"},

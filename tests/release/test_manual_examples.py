@@ -56,6 +56,7 @@ def furnish(desk):
     }
     files |= {"my_bot.py": STARTER_BOT, "bots/mine.py": STARTER_BOT, "game.json": record}
     (files["my_tictactoe.py"], *_) = solution_files("tictactoe-lab").values()
+    files |= solution_files("tictactoe", "swing-buttons")
     write_folder(desk, files)
     write_folder(desk / "class" / "sample-01", solution_files("snakes"))
     write_folder(desk / "sheetC", solution_files("snakes"))
@@ -99,6 +100,13 @@ def test_the_reference_grades_a_program(desk, capsys):
     Path("nim.py").write_bytes(source)
     (example,) = blocks("docs/reference.md", "python")
 
+    exec(example, {})
+
+    assert example.endswith(f"# {capsys.readouterr().out}")
+
+
+@pytest.mark.parametrize("example", blocks("docs/notebooks.md", "python"))
+def test_a_notebook_example_prints_what_it_says(example, capsys):
     exec(example, {})
 
     assert example.endswith(f"# {capsys.readouterr().out}")

@@ -22,6 +22,7 @@ from boardmark.grader import grade_submission, load_assignment
 from boardmark.grader.assignment import Assignment
 from boardmark.grader.catalogue import titles
 from boardmark.grader.doors.api.adapter.source import FUNCTIONS
+from boardmark.grader.results import Status
 from support.classes import nim
 from support.manual import ROOT, commands_of, page
 from support.publishing import boardmark, lab, saved
@@ -58,6 +59,7 @@ def test_the_commands_and_their_flags():
     "command",
     [
         "grade lab work -o results --no-isolation -j 1",
+        "grade lab work -o results --no-isolation -j 1 --similar",
         "validate lab --solution work --mutants 1 -j 1",
         "tournament nim python_starter.py --try --games 2",
         "list",
@@ -68,11 +70,15 @@ def test_the_keys_that_json_prints(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lab(tmp_path)
     saved(tmp_path, nim())
+    saved(tmp_path, nim(), "copy.py" if "--similar" in command else "game.py")
     shutil.copy(ROOT / "fixtures" / "bots" / "python_starter.py", tmp_path)
 
     printed = json.loads(boardmark(*command.split(), "--json"))
 
-    for path in ["format", *PUBLIC["json"][command.split()[0]].split()]:
+    for path in [
+        "format",
+        *PUBLIC["json"]["similar" if "--similar" in command else command.split()[0]].split(),
+    ]:
         value = printed
         for key in path.split("."):
             value = (value[0] if isinstance(value, list) else value)[key]
@@ -104,6 +110,20 @@ def test_the_built_in_names():
     assert set(PUBLIC["games"]) <= code_in(page("docs/playing.md"))
     assert set(PUBLIC["agents"]) <= code_in(page("docs/agents.md"))
     assert set(PUBLIC["assignments"].split()) <= code_in(REFERENCE)
+
+
+def test_the_doors_and_statuses():
+    (door,) = (field for field in fields(Assignment) if field.name == "door")
+
+    assert set(get_args(door.type)) == set(PUBLIC["doors"].split()) <= code_in(row_of("door"))
+    assert list(Status) == PUBLIC["statuses"].split() and set(Status) <= code_in(row_of("status"))
+
+
+def test_the_version_is_the_changelogs_latest_and_has_its_stored_files():
+    version = tomllib.loads(page("pyproject.toml"))["project"]["version"]
+
+    assert re.findall(r"(?m)^## (\d.*)", page("CHANGELOG.md"))[0] == version
+    assert (Path(__file__).with_name("stored") / version).is_dir()
 
 
 def test_the_functions_of_an_adapter():

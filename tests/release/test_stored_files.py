@@ -1,4 +1,4 @@
-"""What release 0.1.0 wrote or read still opens whole. Never edit stored/: a new format gets a new folder."""
+"""What each release wrote or read still opens whole. Never edit stored/: a new format gets a new folder."""
 
 import json
 import shutil
@@ -16,15 +16,7 @@ from support.manual import page
 from support.publishing import boardmark
 
 STORED = Path(__file__).with_name("stored") / "0.1.0"
-ADDED_KEYS = {
-    ("ai",),
-    *(("ai", key) for key in ("opponent", "share", "games", "depth")),
-    ("require", "two_players"),
-    ("program", "forbid"),
-    ("criteria", "partial"),
-    ("criteria", "default"),
-    ("variants",),
-}  # since the last release
+SECOND = STORED.with_name("0.2.0")
 
 
 def read(path):
@@ -79,27 +71,27 @@ def test_an_assignment_in_another_language_and_the_defaults():
     )
 
 
-def test_the_stored_assignments_use_every_key_of_their_release():
+def test_the_stored_assignments_use_every_key():
     public = msgspec.toml.decode(Path(__file__).with_name("public.toml").read_bytes())["keys"]
     used = keys_of(
         [msgspec.toml.decode(path.read_bytes()) for path in STORED.parent.rglob("assignment.toml")]
     )
 
-    assert {
-        (*table.split(), key) for table, keys in public.items() for key in keys.split()
-    } <= used | ADDED_KEYS
+    assert {(*table.split(), key) for table, keys in public.items() for key in keys.split()} <= used
 
 
 @pytest.mark.parametrize(
     ("name", "kind"),
     [
-        ("results/students/sample-01/result.json", Result),
-        ("results/students/sample-04/result.json", Result),
-        ("cup/standings.json", Summary),
+        ("0.1.0/results/students/sample-01/result.json", Result),
+        ("0.1.0/results/students/sample-04/result.json", Result),
+        ("0.1.0/cup/standings.json", Summary),
+        ("0.2.0/results/students/sample-01/result.json", Result),
+        ("0.2.0/cup/standings.json", Summary),
     ],
 )
 def test_results_lose_nothing_when_read_and_the_reference_names_every_key(name, kind):
-    stored = read(STORED / name)
+    stored = read(STORED.parent / name)
 
     assert cut_to(stored, msgspec.to_builtins(msgspec.convert(stored, kind))) == stored
     assert [path for path in keys_of(stored) if f"`{path[-1]}`" not in page("docs/reference.md")] == []
@@ -123,6 +115,35 @@ def test_a_class_is_graded_again_with_its_roster_overrides_and_ledger(tmp_path, 
     assert keys_of(old) <= keys_of(new)
     assert cut_to(old["criteria"], new["criteria"])[:2] == old["criteria"][:2]
     assert [check["id"] for check in new["checks"] if check["status"] != "passed"] == ["legality.junk"]
+
+
+def test_an_assignment_with_the_second_releases_keys_and_a_game_of_its_own():
+    assignment = load_assignment(SECOND / "new-keys")
+    written = msgspec.toml.decode((SECOND / "new-keys" / "assignment.toml").read_bytes())
+
+    assert cut_to(written, json.loads(msgspec.json.encode(assignment))) == written
+    assert assignment.start().after("1 2 5 3 9").winner is None  # a diagonal wins nothing
+
+
+def test_markers_files_excuses_and_holds_count_when_the_class_is_graded_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(SECOND, tmp_path / "desk"))
+
+    boardmark("grade", "lab", "class", "-o", "results", "--no-isolation", "-j", 1)
+
+    for name in ("gradebook.csv", "mail-merge.csv"):
+        before, after = (rows_of(folder / "results" / name) for folder in (SECOND, Path()))
+        assert before[0].keys() <= after[0].keys()
+        assert [(r["student"], r["score"], r["status"]) for r in before] == [
+            (r["student"], r["score"], r["status"]) for r in after
+        ]
+    assert [
+        (row["score"], row["status"], row["marked_by"]) for row in rows_of(Path("results/gradebook.csv"))
+    ] == [
+        ("8", "graded", "Sample Marker"),
+        ("", "excused", ""),
+        ("", "held", ""),
+        ("7", "graded", ""),
+    ]
 
 
 def test_a_tournament_still_writes_every_key_and_column(tmp_path):
