@@ -89,6 +89,10 @@ def windows(tmp_path_factory):
         stack.callback(quietly, "wineserver", "--kill")  # this prefix's own
         quietly("wine", "wineboot", "--init")
         quietly("wine", "winecfg", "-v", "win10")
+        # micromamba wrote its own path to Tcl's files into _tkinter, and that path names no drive.
+        on_c = prefix / "drive_c" / windows.runtimes.relative_to("/")
+        on_c.parent.mkdir(parents=True)
+        on_c.symlink_to(windows.runtimes)
         desktop = stack.enter_context(windows.start(windows.base_python, "-c", _HOLD_DESKTOP))
         desktop.stdout.readline()
         windows.run(windows.base_python, "-m", "venv", "my tools")
