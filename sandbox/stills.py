@@ -16,6 +16,7 @@ class Gesture(Struct, frozen=True, omit_defaults=True):
 
     click: The pointer goes to the middle of `widget` if that is showing in `pane`, and otherwise to `x`, `y`.
         Whatever is on top there is clicked. Once the program is idle, the pointer goes to `Shots.rest`.
+        If `widget` is an item of a list or menu, it is chosen.
     press: The enabled button, menu item or option whose text is `text` is used, in the latest pane that has one.
         Failing that, such a drawn text or label is clicked.
     fill: The field `widget` of `pane` is made to hold `text`.

@@ -43,6 +43,11 @@ class Plan(Extra):
         values = {"rows": rows, "columns": columns, "size": rows, "line": min(self.line, max(rows, columns))}
         return {name: values[name] for name in signature(self.start.new).parameters if name in values}
 
+    @property
+    def is_set_out(self) -> bool:
+        """Whether marks stand on the board at the start."""
+        return set(self.board(self.start)) != {EMPTY}
+
     def rng(self, purpose: str) -> Rng:
         return Rng(f"{self.seed} {purpose}")
 

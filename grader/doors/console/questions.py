@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ...speech.modes import COMPUTER, PERFECT, PERSON, STRONG, TWO_PEOPLE, beginning
 from ...speech.words import REFUSAL, has, sentences, words
 from .screen import without_colour
 
@@ -12,39 +13,24 @@ NAMES = ("Alpha", "Delta")
 THINGS = "stone|stick|pebble|object|match|coin|token|item"
 _LAST_RESORTS = ("yes", "s", "j", "0", "N", "Y", "no", "start")
 
-
-def _asks(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{words})", re.IGNORECASE)
-
-
-_NAME = _asks(r"names?\b|nick|user ?name|nombre|nom\b|nome\b|naam|nama\b|hei(ss|ß)t|who are you|yourself")
-_MARK = _asks(
+_NAME = beginning(r"names?\b|nick|user ?name|nombre|nom\b|nome\b|naam|nama\b|hei(ss|ß)t|who are you|yourself")
+_MARK = beginning(
     r"symbol|mark|token|piece|character|letter|sign\b|s[ií]mbolo|ficha|x\W{1,3}((or|and|o|oder|ou)\W+)?o\b"
 )
-_YES_OR_NO = _asks(r"[yjso]\w{0,2}\W{0,2}(/| or |\|)\W{0,2}n|ready|do you|would you|want to|yes\b")
-_DECLINE = _asks(r"instruc|rules|help|tutorial|load|custom|mis[eè]re|hint|undo|save")
-_TWO_PEOPLE = _asks(
-    r"(two|2)\W?(human )?(player|p\b|jugad|spieler)|friend|multi|pvp|another|(human|player)\W+v\w*\W+(human|player)"
-    r"|(?P<side>[hjps]\w*)\W*(vs?|versus|x|contra|contre|gegen)\W*(?P=side)\b"
-)
-_PERSON = _asks(r"human|person")
-_COMPUTER = _asks(
-    r"comput|cpu|ai\b|a\.i|bot\b|machine|[jph][xv][mc]\b|robot|m[aá]quina|single|solo|(one|1)\W?player|ordenador|pc\b"
-)
-_PERFECT = _asks(r"imposs?i|unbeatable|perfect|expert|minimax")
-_STRONG = _asks(rf"hard|dif[ií]cil|schwer|smart|{_PERFECT.pattern}")
-_WEAK = _asks(r"easy|f[aá]cil|leicht|beginner")
-_PLAY = _asks(r"play|start|new|again|begin|yes|jugar|spiel|jogar|restart|rematch")
-_LEAVE = _asks(r"quit|exit|leave|stop|not?\b|salir|beenden|sair")
-_ANOTHER = _asks(r"again|another|replay|rematch|new game|otra|de nuevo|nochmal|erneut|rejouer|novamente")
+_YES_OR_NO = beginning(r"[yjso]\w{0,2}\W{0,2}(/| or |\|)\W{0,2}n|ready|do you|would you|want to|yes\b")
+_DECLINE = beginning(r"instruc|rules|help|tutorial|load|custom|mis[eè]re|hint|undo|save")
+_WEAK = beginning(r"easy|f[aá]cil|leicht|beginner")
+_PLAY = beginning(r"play|start|new|again|begin|yes|jugar|spiel|jogar|restart|rematch")
+_LEAVE = beginning(r"quit|exit|leave|stop|not?\b|salir|beenden|sair")
+_ANOTHER = beginning(r"again|another|replay|rematch|new game|otra|de nuevo|nochmal|erneut|rejouer|novamente")
 _YES_THEN_NO = re.compile(
     r"\b(?P<yes>[ysjo]|yes|s[ií]m?|ja|oui)\W{0,2}(?:/| or |\|)\W{0,2}(?P<no>n|no|nein|non)\b", re.I
 )
-_WHO_BEGINS = _asks(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|come[cç]a")
-_ENTER = _asks(r"(pres|hit|apert|puls|appu|dr[üu]ck).*\b(enter|intro|entr[ée]e|return|any|tecla|taste)\b")
-_COLOUR = _asks(r"colou?r")
-_LEVEL = _asks(r"diff?icul|level|n[ií]vel|strength|depth")
-_HOW_MANY = _asks(
+_WHO_BEGINS = beginning(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|come[cç]a")
+_ENTER = beginning(r"(pres|hit|apert|puls|appu|dr[üu]ck).*\b(enter|intro|entr[ée]e|return|any|tecla|taste)\b")
+_COLOUR = beginning(r"colou?r")
+_LEVEL = beginning(r"diff?icul|level|n[ií]vel|strength|depth")
+_HOW_MANY = beginning(
     r"how many|(number|no\.?) of|size|dimension|width|height|length|"
     r"rows|col(umn)?s|to win|in a row|cu[aá]nt|tama|anzahl"
 )
@@ -135,18 +121,18 @@ def answers(
     if _HOW_MANY.search(question) or re.search(rf"(?i)({THINGS})e?s\b", question):
         known = {"player": "1" if computer else "2", "round|game|match": "1", **sizes}
         likely += [answer for words, answer in known.items() if re.search(words, question, re.IGNORECASE)]
-    if _WHO_BEGINS.search(question) and "1" in question and not _TWO_PEOPLE.search(text):
+    if _WHO_BEGINS.search(question) and "1" in question and not TWO_PEOPLE.search(text):
         likely.append("1")  # so that the first name that we gave is the first mover's
     if _COLOUR.search(question) or _WHO_BEGINS.search(question):
         unlikely = ["B", "W", "R", "black", "red"]
     options = _options(text)
     levels = [key for key, meaning in options if key.isdigit() and _LEVEL.search(meaning)]
     levels += re.findall(r"\d+", question) if _LEVEL.search(question) else []
-    if len(levels) > 1 and not any(_STRONG.search(meaning) for _, meaning in options):
+    if len(levels) > 1 and not any(STRONG.search(meaning) for _, meaning in options):
         likely += sorted(levels, key=int, reverse=computer)[:1]
     likely += _ranked(options, computer) if len(options) > 1 else []
     if _YES_OR_NO.search(question):
-        wanted = not _DECLINE.search(question) and (computer or not _COMPUTER.search(question))
+        wanted = not _DECLINE.search(question) and (computer or not COMPUTER.search(question))
         own = _YES_THEN_NO.search(question)
         yes, no = [*([own["yes"].lower()] if own else []), "y", "yes", "Y"], ["n", "no", "N"]
         likely += yes + no if wanted else no + yes
@@ -174,11 +160,11 @@ def is_another_menu(text: str, earlier: list[str]) -> bool:
 def _ranked(options: list[tuple[str, str]], computer: bool) -> list[str]:
     def rank(option: tuple[str, str]) -> int:
         meaning = option[1]
-        if _COMPUTER.search(meaning) or _STRONG.search(meaning):
-            return -2 - bool(_STRONG.search(meaning)) - bool(_PERFECT.search(meaning)) if computer else 2
+        if COMPUTER.search(meaning) or STRONG.search(meaning):
+            return -2 - bool(STRONG.search(meaning)) - bool(PERFECT.search(meaning)) if computer else 2
         return (
             -1
-            if _TWO_PEOPLE.search(meaning) or _PERSON.search(meaning)
+            if TWO_PEOPLE.search(meaning) or PERSON.search(meaning)
             else 0
             if _PLAY.search(meaning) or _WEAK.search(meaning)
             else 1
@@ -228,7 +214,7 @@ def choices(text: str) -> list[str]:
 
 
 def names_a_computer(text: str) -> bool:
-    return bool(_COMPUTER.search(without_colour(text)))
+    return bool(COMPUTER.search(without_colour(text)))
 
 
 def offers_modes(text: str) -> bool:

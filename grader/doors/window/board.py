@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from ....sandbox.stills import Gesture
 from ...actions.moves import Position
 from ...games import Plan
 from ...games.plan import EMPTY, MARKS
@@ -24,6 +25,7 @@ from .marks import (
     by_text,
     names,
 )
+from .showing import at_rest
 from .sight import Cell, Eye
 
 Cells = tuple[Cell, ...]
@@ -59,8 +61,23 @@ class Prover:
         for aspect, one_mark in trials:
             for own, first in self._beginnings(plan, aspect, start[-1]):
                 if found := self._tried(own, first, aspect, start[-1], one_mark):
-                    return found
+                    return found if len(first.axes) > 1 else self._stacking(found)
         return None
+
+    def _stacking(self, board: Board) -> Board | None:
+        """A program may take a disc only in the cell where it will land. None if we can't click for it."""
+
+        def discs(*clicks: Gesture) -> int:
+            still = at_rest(self._desk.last((*self._opening, *clicks), self._layout.shots))
+            return sum(board.marks.read(*cell) in MARKS for cell in enumerate(self._eye.see(still).cells))
+
+        first, by_cells = self._layout.clicks[0], self._layout.by_cells()
+        if discs(first, first) > discs(first):
+            return board
+        if not any(discs(first, by_cells.click((0,), height)) > discs(first) for height in (1, 2)):
+            return board  # no click stacks a disc, which is its fault
+        floats = discs(by_cells.clicks[0]) > discs()
+        return None if floats or board.computer is not None else replace(board, layout=by_cells)
 
     def _after(self, games: Sequence[Sequence[tuple[int, ...]]]) -> list[list[Cells]]:
         """The cells in each still after each game's last move."""

@@ -7,32 +7,26 @@ from msgspec.structs import replace
 
 from ....sandbox.stills import Gesture, Scene, Still
 from ...speech import words as known
+from ...speech.modes import COMPUTER, PERSON, STRONG, TWO_PEOPLE, beginning
 from ..console.questions import NAMES, answers
 from .desk import Gestures
-from .showing import at_rest, controls, in_reading_order, texts, usable
+from .form import filled_in
+from .showing import at_rest, controls, texts, usable
 
-
-def _any(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{words})", re.IGNORECASE)
-
-
-TWO_PEOPLE = _any(
-    r"(two|2)\W?(human )?(player|p\b|jugad|spieler|joueur)|friend|multi|pvp|human|person|local|1\W*vs?\W*1"
-    r"|(?P<side>[pjs])\w*\W*1?\W*(vs?|versus|contra|contre|gegen)\W*(?P=side)(?!c)"
+# A button says less than a menu's line does.
+FOR_TWO = beginning(
+    rf"{TWO_PEOPLE.pattern}|{PERSON.pattern}|local|1\W*vs?\W*1"
+    r"|(?P<initial>[pjs])\w*\W*1?\W*(vs?|versus|contra|contre|gegen)\W*(?P=initial)(?!c)"
 )
-COMPUTER = _any(
-    r"comput|cpu|ai\b|a\.i|bot\b|machine|pv[ce]\b|robot|single|solo|(one|1)\W?(player|p\b)|pc\b|ia\b"
-)
-NEW_GAME = _any(
+NEW_GAME = beginning(
     r"(?!.*scor)(.*again|new|.*new (game|round)|re-?start|reset|clear|replay|rematch|retry|nuev|reinic|neu)"
 )
-_STRONG = _any(r"imposs?i|unbeatable|perfect|expert|minimax|hard|dif[ií]cil\b|schwer")
-_START = _any(
+_START = beginning(
     r"(?!.*again)(start|play|begin|ok|okay|go|continue|submit|enter|next|done|jugar|jogar|jouer|spielen)\b"
 )
-_YES = _any(r"(yes|ok|s[ií]m?|ja|oui)\W*$")
-_NO = _any(r"(no|nein|non|n[aã]o)\W*$")
-_LEAVES = _any(
+_YES = beginning(r"(yes|ok|s[ií]m?|ja|oui)\W*$")
+_NO = beginning(r"(no|nein|non|n[aã]o)\W*$")
+_LEAVES = beginning(
     r"quit|exit|close|cancel|help|about|rules|instruc|back|undo|save|load|sound|music|theme|salir|sair"
 )
 _KEY = re.compile(
@@ -64,22 +58,6 @@ def _labels(still: Still) -> list[str]:
     return [text for text in dict.fromkeys(found) if not _LEAVES.match(text.strip())]
 
 
-def _filled(still: Still, opening: Gestures, sizes: dict[str, str], computer: bool) -> Gestures:
-    """Each empty field is given an answer to the text before it."""
-    given, found = [gesture.text for gesture in opening if gesture.verb in ("fill", "line")], []
-    for pane in usable(still):
-        question = ""
-        for widget in in_reading_order(pane.widgets):
-            if widget.kind == "field" and widget.enabled and not widget.text.strip():
-                cost, answer = answers(question, tuple(given), sizes, computer=computer)[0]
-                given.append(answer if answer and not cost else NAMES[NAMES[0] in given])
-                found.append(Gesture("fill", given[-1], pane.id, widget.id))
-                question = ""
-            elif widget.kind in ("label", "drawn"):
-                question += f"{widget.text}\n"
-    return tuple(found)
-
-
 def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer: bool) -> Choices:
     """Towards a game for two, or with `computer` towards its hardest player."""
     if scene.reading:
@@ -90,11 +68,11 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
     asked = next((" ".join(texts(Still((pane,)))) for pane in usable(still) if pane.modal), "")
     labels = [text for text in _labels(still) if asked or press(text)[0] not in opening]
     alone = [text for text in labels if COMPUTER.search(text)]
-    mode = alone if computer else [text for text in labels if TWO_PEOPLE.search(text) and text not in alone]
-    if not computer and any(TWO_PEOPLE.search(g.text) and not COMPUTER.search(g.text) for g in opening):
+    mode = alone if computer else [text for text in labels if FOR_TWO.search(text) and text not in alone]
+    if not computer and any(FOR_TWO.search(g.text) and not COMPUTER.search(g.text) for g in opening):
         mode = []  # as it has been chosen
-    level = [text for text in labels if _STRONG.search(text)] * computer
-    level *= not any(_STRONG.search(gesture.text) for gesture in opening)
+    level = [text for text in labels if STRONG.search(text)] * computer
+    level *= not any(STRONG.search(gesture.text) for gesture in opening)
     size = [
         text for text in labels if re.fullmatch(rf"\D*{sizes['rows?']}\W*x\W*\d+\D*", text, re.IGNORECASE)
     ]
@@ -103,7 +81,7 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
     declines = bool(COMPUTER.search(asked)) and not computer
     start = [t for t in labels if (_START.search(t) or (_YES.match(t) and not declines)) and t not in alone]
     start = [text for text in labels if declines and _NO.match(text)] or start
-    filled = _filled(still, opening, sizes, computer)
+    filled = filled_in(still, opening, sizes, computer=computer)
     if asked and len(filled) == 1 and start and filled[0].text in NAMES:  # it may list what can be typed
         listed = [answer for answer in ("2", "1", "3") if answer in known.words(asked)]
         if len(listed) > 1:

@@ -149,6 +149,8 @@ def worded(gesture: Gesture, layout: Layout | None = None) -> str:
             "key": f"press the {key} key",
             "line": f'enter "{gesture.text}" at the console',
         }[gesture.verb]
+    if gesture.text:
+        return f'choose "{gesture.text}"'
     if layout is None or gesture not in layout.clicks:
         return f"click {gesture.x} pixels from the left and {gesture.y} from the top"
     row, column = divmod(layout.clicks.index(gesture), layout.columns)

@@ -1,7 +1,6 @@
 """Finds the cells of a board that is drawn, by clicking all over it and seeing where marks appear."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import pairwise, product
 from statistics import fmean, median
 
@@ -10,14 +9,12 @@ from numpy.typing import NDArray
 
 from ....sandbox.stills import Gesture, Pane, Rectangle, Scene, Shots, Take
 from ...games import Plan
-from ...games.plan import EMPTY
+from .blobs import BLOCK, VISIBLE, blobs, blocks
 from .desk import PICTURES, Desk, Gestures
-from .layout import FEWEST, Layout, clusters, column_buttons
+from .layout import FEWEST, Layout, clusters, column_buttons, drawn_layout
 from .showing import Pixels, at_rest, click_on, middle, pane_of, pixels
 
 _COARSE, _FINE = 9, 36  # points along each side
-_BLOCK = 3  # pixels. Changes in neighbouring blocks are one mark.
-_VISIBLE = 24  # the least change of a colour, of 255, that counts
 _MOST_OUTCOMES = 40
 _MOST_ROWS = 20
 
@@ -26,7 +23,6 @@ class Lattice:
     def __init__(self, desk: Desk, opening: Gestures, pane: Pane, plan: Plan) -> None:
         self._desk, self._opening, self._pane, self._plan = desk, opening, pane, plan
         self._drops = len(plan.start.axes) == 1
-        self._set_out = set(plan.board(plan.start)) != {EMPTY}  # then marks appear only round the middle
         self._start = self._picture(desk.last(opening, PICTURES))
         width, height = pane.size
         thirds = product(range(0, width - 2, width // 3 or 1), range(0, height - 2, height // 3 or 1))
@@ -99,15 +95,11 @@ class Lattice:
         """Which blocks differ from those at the start."""
         if (picture := self._picture(scene)) is None or self._start is None:
             return None
-        changed = np.abs(picture - self._start).max(axis=2) > _VISIBLE
-        down, across = (length // _BLOCK for length in changed.shape)
-        return (
-            changed[: down * _BLOCK, : across * _BLOCK].reshape(down, _BLOCK, across, _BLOCK).max(axis=(1, 3))
-        )
+        return blocks(np.abs(picture - self._start).max(axis=2) > VISIBLE).max(axis=(1, 3))
 
     def _fitted(self, groups: list[list[Gesture]], least: float = 0) -> Layout | None:
         """A mark must be at least this share of a cell's width."""
-        if not FEWEST <= len(groups) <= _MOST_OUTCOMES:
+        if self._plan.is_set_out or not FEWEST <= len(groups) <= _MOST_OUTCOMES:
             return None
         takes = [Take((*self._opening, group[len(group) // 2]), len(self._opening) + 1) for group in groups]
         changes = [self._change(scenes[-1]) for scenes in self._desk.play(takes, PICTURES)]
@@ -115,27 +107,23 @@ class Lattice:
         if len(live) < FEWEST:
             return None
         shared = np.mean([change for _, change in live], axis=0) > 0.6  # such as the name of the next player
-        blobs = [(group, found) for group, change in live if (found := _blobs(change & ~shared))]
-        if len(blobs) < FEWEST:
+        patches = [(group, found) for group, change in live if (found := blobs(change & ~shared))]
+        if len(patches) < FEWEST:
             return None
-        size = sorted(max(min(box[2:]) for box in found) for _, found in blobs)[len(blobs) // 3]
-        marked = [(group, marks) for group, found in blobs if (marks := _marks(found, size))]
+        size = sorted(max(min(box[2:]) for box in found) for _, found in patches)[len(patches) // 3]
+        marked = [(group, marks) for group, found in patches if (marks := _marks(found, size))]
         spots = [spot for _, marks in marked for spot in marks]
         clicks = [click for group, _ in marked for click in group]
-        if not self._set_out:  # a computer that always gives one answer hides that cell among what is shared
-            spots += _marks(_blobs(shared), size)
+        spots += _marks(blobs(shared), size)  # a computer that always gives one answer hides that cell there
         found = self._of_columns(spots, size, clicks) if self._drops else self._of_cells(spots, size)
         return found if found and size >= least * found.boxes[0][2] else None
 
     def _of_cells(self, spots: list[tuple[int, int]], size: int) -> Layout | None:
-        grid = self._plan.start.grid
-        xs, ys = (_evenly(spots, axis, size, least=1 if self._set_out else 2) for axis in (0, 1))
+        xs, ys = (_evenly(spots, axis, size, least=2) for axis in (0, 1))
         if not (xs and ys):
             return None
-        if self._set_out:
-            xs, ys = _centred(xs, grid.columns), _centred(ys, grid.rows)
         clicks = [Gesture("click", pane=self._pane.id, x=round(x), y=round(y)) for y in ys for x in xs]
-        return self._laid_out(xs, ys, clicks)
+        return drawn_layout(self._pane, xs, ys, clicks)
 
     def _of_columns(self, spots: list[tuple[int, int]], size: int, clicks: list[Gesture]) -> Layout | None:
         if not spots:
@@ -151,14 +139,16 @@ class Lattice:
         twice = self._change(self._desk.last((*self._opening, clicks[0], clicks[0]), PICTURES))
         above = [
             floor - y
-            for x, y in (_marks(_blobs(twice), size) if twice is not None else ())
+            for x, y in (_marks(blobs(twice), size) if twice is not None else ())
             if abs(x - xs[0]) < size / 2 and size / 2 < floor - y < 3 * size
         ]
         pitch = min(above, default=xs[1] - xs[0])
-        if abs(pitch - (xs[1] - xs[0])) <= 2 * _BLOCK:  # square cells, whose width is known more exactly
+        if abs(pitch - (xs[1] - xs[0])) <= 2 * BLOCK:  # square cells, whose width is known more exactly
             pitch = xs[1] - xs[0]
         ys = [floor - pitch * row for row in range(self._rows(xs[-1], floor, pitch, clicks[-1]))][::-1]
-        return self._laid_out(xs, ys, clicks) if len(clicks) == len(xs) and len(ys) >= FEWEST else None
+        return (
+            drawn_layout(self._pane, xs, ys, clicks) if len(clicks) == len(xs) and len(ys) >= FEWEST else None
+        )
 
     def _rows(self, x: float, floor: float, pitch: float, click: Gesture) -> int:
         """How many cells of a column look like its lowest. Where a plain ground leaves that open, how many fill."""
@@ -170,47 +160,23 @@ class Lattice:
 
         start, lowest = self._start, cell(self._start, 0)
         fitting = [row for row in range(_MOST_ROWS) if cell(start, row).shape == lowest.shape]
-        alike = next((r for r in fitting if np.abs(cell(start, r) - lowest).mean() > _VISIBLE), len(fitting))
+        alike = next((r for r in fitting if np.abs(cell(start, r) - lowest).mean() > VISIBLE), len(fitting))
         if alike == (wanted := self._plan.start.grid.rows):
             return alike
         scenes = self._desk.run((*self._opening, *[click] * len(fitting)), PICTURES)
         pictures = [picture for scene in scenes if (picture := self._picture(scene)) is not None]
         filled = [
-            any(np.abs(cell(picture, row) - cell(start, row)).mean() > _VISIBLE / 2 for picture in pictures)
+            any(np.abs(cell(picture, row) - cell(start, row)).mean() > VISIBLE / 2 for picture in pictures)
             for row in fitting
         ]
         reached = filled.index(False) if False in filled else len(filled)
         # A game against the computer may end before the column is full.
         return wanted if min(alike, reached) < wanted <= max(alike, reached) > alike else min(alike, reached)
 
-    def _laid_out(self, xs: Sequence[float], ys: Sequence[float], clicks: list[Gesture]) -> Layout | None:
-        width, height = xs[1] - xs[0], ys[1] - ys[0]
-        if min(xs[0], ys[0]) < 0 or xs[-1] >= self._pane.size[0] or ys[-1] >= self._pane.size[1]:
-            return None
-        boxes = [
-            (round(x - width / 2), round(y - height / 2), round(width), round(height)) for y in ys for x in xs
-        ]
-        return Layout(self._pane.id, self._pane.size, len(ys), len(xs), tuple(boxes), tuple(clicks))
 
-
-def _blobs(changed: NDArray[np.bool_]) -> list[Rectangle]:
-    """The box round each patch of changed blocks that touch, in pixels."""
-    left, found = {(int(y), int(x)) for y, x in np.argwhere(changed)}, []
-    while left:
-        blob = [left.pop()]
-        for y, x in blob:
-            near = left.intersection(product((y - 1, y, y + 1), (x - 1, x, x + 1)))
-            left -= near
-            blob += near
-        ys, xs = zip(*blob, strict=True)
-        box = min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-        found.append(tuple(_BLOCK * number for number in box))
-    return sorted(found)
-
-
-def _marks(blobs: list[Rectangle], size: int) -> list[tuple[int, int]]:
+def _marks(boxes: list[Rectangle], size: int) -> list[tuple[int, int]]:
     """The middles of those that are about as large as a mark."""
-    return [middle(box) for box in blobs if 0.6 * size <= min(box[2:]) and max(box[2:]) <= 1.7 * size]
+    return [middle(box) for box in boxes if 0.6 * size <= min(box[2:]) and max(box[2:]) <= 1.7 * size]
 
 
 def _evenly(spots: list[tuple[int, int]], axis: int, size: int, *, least: int) -> list[float]:
@@ -225,7 +191,3 @@ def _evenly(spots: list[tuple[int, int]], axis: int, size: int, *, least: int) -
     pitch, centre = (lines[-1] - lines[0]) / (len(lines) - 1), fmean(lines)
     even = [centre + pitch * (index - (len(lines) - 1) / 2) for index in range(len(lines))]
     return even if all(abs(a - b) < pitch / 5 for a, b in zip(even, lines, strict=True)) else []
-
-
-def _centred(lines: list[float], count: int) -> list[float]:
-    return [fmean(lines) + (lines[1] - lines[0]) * (index - (count - 1) / 2) for index in range(count)]

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from statistics import fmean
@@ -24,11 +24,21 @@ class Layout:
     rows: int
     columns: int
     boxes: tuple[Rectangle, ...]  # in reading order
-    clicks: tuple[Gesture, ...]  # for each cell, or for each column if a move is a column
+    clicks: tuple[Gesture, ...]  # for each cell, or for each column
     widgets: tuple[int, ...] = ()  # the cells' ids, unless they are drawn
 
-    def click(self, parts: tuple[int, ...]) -> Gesture:
-        return self.clicks[parts[0] * self.columns + parts[1] if parts[1:] else parts[0]]
+    def click(self, parts: tuple[int, ...], height: int = 0) -> Gesture:
+        """If a move is a column, `height` is the number of discs in it."""
+        row = parts[0] if parts[1:] else max(len(self.clicks) // self.columns - 1 - height, 0)
+        return self.clicks[row * self.columns + parts[-1]]
+
+    def by_cells(self) -> "Layout":
+        """The same, where a disc is dropped by a click on the cell in which it will land."""
+        ids = self.widgets or (-1,) * len(self.boxes)
+        clicks = (
+            Gesture("click", "", self.pane, id, *middle(box)) for id, box in zip(ids, self.boxes, strict=True)
+        )
+        return replace(self, clicks=tuple(clicks))
 
     @cached_property
     def bounds(self) -> Rectangle:
@@ -57,6 +67,19 @@ class Layout:
         return left, top, max(right - left, 1), max(bottom - top, 1)
 
 
+def drawn_layout(
+    pane: Pane, xs: Sequence[float], ys: Sequence[float], clicks: list[Gesture]
+) -> Layout | None:
+    """Its cells have their middles on these lines. None if one is off the pane."""
+    width, height = xs[1] - xs[0], ys[1] - ys[0]
+    if min(xs[0], ys[0]) < 0 or xs[-1] >= pane.size[0] or ys[-1] >= pane.size[1]:
+        return None
+    boxes = [
+        (round(x - width / 2), round(y - height / 2), round(width), round(height)) for y in ys for x in xs
+    ]
+    return Layout(pane.id, pane.size, len(ys), len(xs), tuple(boxes), tuple(clicks))
+
+
 def _inside(box: Rectangle) -> Rectangle:
     across, down = round(box[2] * _INSET), round(box[3] * _INSET)
     return box[0] + across, box[1] + down, box[2] - 2 * across, box[3] - 2 * down
@@ -79,7 +102,7 @@ def widget_layouts(pane: Pane, *, drops: bool) -> list[Layout]:
         _grids(pane), key=lambda grid: (-len(grid) * len(grid[0]), grid[0][0].kind != "button")
     ):
         cells = [cell for row in grid for cell in row]
-        for targets in [*column_buttons(pane, len(grid[0]), cells), grid[0]] if drops else [cells]:
+        for targets in [*column_buttons(pane, len(grid[0]), cells), grid[0], grid[-1]] if drops else [cells]:
             clicks = tuple(click_on(pane, target) for target in targets)
             boxes, ids = tuple(cell.box for cell in cells), tuple(cell.id for cell in cells)
             layout = Layout(pane.id, pane.size, len(grid), len(grid[0]), boxes, clicks, ids)

@@ -139,7 +139,7 @@ class Reading:
             reason = "Your program asks at the console, and we saw no window."
         elif not search.met_a_window:
             reason = "We couldn't get past your program's questions."
-        elif search.answered:
+        elif search.answered or not search.clicked:
             reason = (
                 f"We found no board of {grid.rows} × {grid.columns} cells on which a click shows the move."
             )

@@ -10,11 +10,12 @@ import numpy as np
 from ....sandbox.stills import PATCH, Rectangle
 from ...actions.moves import Kind, Script, action_for, script_of
 from ...assignment import StatedDialect
+from ...games.plan import EMPTY
 from ...games.styles import Style, choose
 from ...speech import RESULTS, Claim, Said, Samples, Speech
 from ...speech.names import mostly_in
 from ..console.questions import NAMES
-from .following import Glance
+from .following import Glance, Place
 from .marks import array
 from .running import Runner
 from .showing import Pixels
@@ -145,11 +146,7 @@ class Meaning:
         self._speech = Speech(samples, stated)
         ours, theirs = ([self._pictured(g) for g in self._ends[p]] for p in (0, 1))
         self._pictures_winner = bool((mostly_in(ours, theirs) | mostly_in(theirs, ours)) - self._usual_signs)
-        sights = [glance.place.sight for turns in self._turns for glance in turns]
-        self._turn_unclear = (
-            len({s.sides for s in sights if s.sides}) > 1 and len({s.words for s in sights}) == 1
-        )
-        self._turn_unclear &= not self._speech.sees_styles
+        self._turn_unclear = not self._speech.sees_styles and _may_picture_turns(first, self._turns)
 
     @property
     def ticks(self) -> bool:
@@ -234,6 +231,21 @@ class Meaning:
         """Whether a win too changes the look of every cell."""
         wins = (*self._ends[0], *self._ends[1])
         return any(len(glance.dressed) >= len(glance.place.board) - 1 for glance in wins)
+
+
+def _may_picture_turns(first: Glance, turns: tuple[list[Glance], list[Glance]]) -> bool:
+    """Whether pixels that we can't read may show the turn. What looks the same in both players' turns doesn't."""
+    places = [glance.place for own in turns for glance in own]
+    if len({place.sight.words for place in places}) != 1:
+        return False
+
+    def hints(place: Place) -> bool:
+        cells = zip(first.place.sight.cells, place.sight.cells, place.board, strict=False)
+        return any(mark == EMPTY and old != new for old, new, mark in cells)
+
+    ours, theirs = ({glance.place.sight.sides for glance in own} for own in turns)
+    shared = sum(place.sight.sides in ours & theirs for place in places)
+    return (len(ours | theirs) > 1 and 2 * shared <= len(places)) or all(map(hints, places))
 
 
 def _styled(sight: Sight) -> str:

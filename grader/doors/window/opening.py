@@ -7,9 +7,11 @@ from ....engine.errors import BoardmarkError
 from ....sandbox import Cause, Ending
 from ....sandbox.stills import Gesture, Pane, Scene, Still
 from ...games import Plan
+from ...speech.modes import COMPUTER
 from .board import Board, Prover
-from .choices import COMPUTER, TWO_PEOPLE, ways_in
+from .choices import FOR_TWO, ways_in
 from .desk import PICTURES, Desk, Gestures
+from .discs import disc_layouts
 from .lattice import Lattice
 from .layout import Layout, widget_layouts
 from .showing import at_rest, controls, texts, usable
@@ -32,7 +34,9 @@ class Search:
         self._tried: set[Still] = set()
         self._left = 0
         self._words = ""  # of every screen
-        self.answered = False  # some click has changed something
+        self.clicked = self.answered = (
+            False  # we have clicked on a pane, and some click has changed something
+        )
         self.crash: tuple[Gestures, Scene] | None = (
             None  # where most clicks on the likeliest board end in one
         )
@@ -47,7 +51,7 @@ class Search:
             if board.computer is None:
                 return board
             alone.append(board)
-            if len(alone) == _MOST_ALONE or not (TWO_PEOPLE.search(self._words) or self._offers_a_computer()):
+            if len(alone) == _MOST_ALONE or not (FOR_TWO.search(self._words) or self._offers_a_computer()):
                 break
         return (self.against_the_computer() or alone[0]) if alone else None
 
@@ -100,21 +104,21 @@ class Search:
             return []
         if not self.met_a_window:
             self.furthest, self.met_a_window = opening, True
-        grids = widget_layouts(pane, drops=self._drops)
+        grids, grid = widget_layouts(pane, drops=self._drops), self._plan.start.grid
         for layout in (
             *grids,
+            *(disc_layouts(pane, grid.rows) if self._plan.is_set_out and _may_draw(pane) else ()),
             *(drawn for drawn in self._drawn if (drawn.pane, drawn.size) == (pane.id, pane.size)),
         ):
             if board := self._proved(opening, layout):
                 yield board
                 return []
-        grid = self._plan.start.grid
         if fitting := [
             layout for layout in grids if (layout.rows, layout.columns) == (grid.rows, grid.columns)
         ]:
             runs = [(*opening, click) for click in fitting[0].clicks[:9]]
             scenes = self._desk.lasts(runs, fitting[0].shots)
-            self.answered |= len(set(scenes)) > 1
+            self.clicked, self.answered = True, self.answered or len(set(scenes)) > 1
             if all(scene.error or scene.ending for scene in scenes):
                 self.crash = self.crash or (runs[0], scenes[0])
         if not _may_draw(pane) or self._lattices == _MOST_LATTICES or self._drawn or (fitting and self.crash):
@@ -123,8 +127,8 @@ class Search:
             return []
         self._lattices += 1
         lattice = Lattice(self._desk, opening, pane, self._plan)
-        layout = lattice.layout(fine=self._lattices <= _MOST_FINE and not fitting)
-        self.answered |= len(lattice.outcomes) > 1
+        layout = lattice.layout(fine=self._lattices <= _MOST_FINE and not (fitting or self._plan.is_set_out))
+        self.clicked, self.answered = True, self.answered or len(lattice.outcomes) > 1
         if layout and (board := self._proved(opening, layout)):
             self._drawn.append(layout)
             yield board

@@ -1,5 +1,6 @@
 """Turns scripts into gestures, plays them, and gives a glance after each action."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -72,14 +73,17 @@ class Runner:
             self.board.plan.start,
         )
         midway = self.board.computer is None and any(action.kind is Kind.NEW_GAME for action in script)
+        played = Counter[tuple[int, ...]]()
         for action in script:
             if action.kind is Kind.NEW_GAME:
                 group = ways.midway if midway and not state.game_over() else ways.again
                 state = self.board.plan.start
+                played.clear()
             elif action.kind is Kind.RANGE:
                 group = (ways.outside[action.parts], *ways.dismiss) if action.parts in ways.outside else None
             else:
-                group = (layout.click(action.parts),) if action.parts else ways.passing
+                group = (layout.click(action.parts, played[action.parts]),) if action.parts else ways.passing
+                played[action.parts] += action.kind is Kind.MOVE
                 group += ways.dismiss * (action.kind is Kind.ILLEGAL)
             if group is None:
                 break

@@ -25,7 +25,7 @@ class Sight(NamedTuple):
     areas: tuple[tuple[int, str], ...]  # the text of each area, which may grow
     looks: frozenset[str]  # of the widgets around the board
     sides: tuple[bytes, ...]  # the patches around it
-    worded: frozenset[Rectangle]  # where texts stand in those
+    worded: frozenset[Rectangle]  # where texts and the columns' buttons stand in those
     blocked: bool  # by a modal pane, or by a question at the console
     controls: frozenset[str]
 
@@ -33,6 +33,7 @@ class Sight(NamedTuple):
 class Eye:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
+        self._buttons = {click.widget for click in layout.clicks} - {-1, *layout.widgets}  # of columns
         self.see = lru_cache(maxsize=16_384)(self._see)
 
     def _see(self, still: Still) -> Sight:
@@ -41,7 +42,14 @@ class Eye:
         words, areas, looks = [], [], set()
         for each in still.panes:
             widgets = [w for w in each.widgets if w.kind != "menu" and not (each is pane and id(w) in own)]
-            looks |= {f"{each.id} {w.id} {w.look} {w.chosen} {w.enabled}" for w in widgets if w.id >= 0}
+            buttons = (
+                self._buttons if each is pane else ()
+            )  # a full column's is disabled, which tells nothing
+            looks |= {
+                f"{each.id} {w.id} {w.look} {w.chosen} {w.enabled or w.id in buttons}"
+                for w in widgets
+                if w.id >= 0
+            }
             areas += [(each.id << 16 | w.id, w.text) for w in widgets if w.kind == "area"]
             asks = ("button",) * (each.modal and each is not pane)
             said = [w for w in _uncovered(widgets) if w.kind not in ("area", "option", *asks)]
@@ -49,9 +57,8 @@ class Eye:
         patches = _patches(pane)
         blocked = any(each.modal and (pane is None or each.id > pane.id) for each in still.panes)
         sides = tuple(patches[len(self._layout.boxes) :]) if cells and cells[0].patch else ()
-        worded = frozenset(
-            w.box for w in (pane.widgets if pane and sides else ()) if w.text and id(w) not in own
-        )
+        around = (w for w in (pane.widgets if pane and sides else ()) if id(w) not in own)
+        worded = frozenset(w.box for w in around if w.text or w.id in self._buttons)
         offered = frozenset(control.text for control in controls(still) if id(control) not in own)
         return Sight(
             cells, tuple(filter(None, words)), tuple(areas), frozenset(looks), sides, worded, blocked, offered

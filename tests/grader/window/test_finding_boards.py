@@ -1,0 +1,109 @@
+"""Forms, and boards that are found by their first discs."""
+
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from boardmark.grader import grade_submission, load_assignment
+from boardmark.grader.doors.window.discs import disc_layouts
+from boardmark.grader.doors.window.form import filled_in
+from boardmark.sandbox.stills import Pane, Still, Widget
+from support.solutions import edited_solution
+
+SIZES = {"win|in a row": "4", "col|width": "7", "rows?": "6"}
+GREEN, GREY, BLACK, WHITE = (0, 128, 0), (220, 220, 220), (0, 0, 0), (255, 255, 255)
+ONLY_THE_LANDING_CELL = (
+    ("return event.pos[0] // CELL", "return event.pos[0] // CELL, event.pos[1] // CELL - 1"),
+    ("column = wait_for_column()", "column, clicked = wait_for_column()"),
+    ("if row is None:", "if row != clicked:"),
+    ("That column is full.", "Not there."),
+)
+
+
+def drawn(size, cell=41, margin=50, around=GREY, discs=(BLACK, WHITE), radius=0.42):
+    side = size * cell + 2 * margin + 1
+    picture, board = np.full((side, side, 3), around, np.uint8), slice(margin, side - margin)
+    picture[board, board] = GREEN
+    picture[margin : side - margin : cell, board] = picture[board, margin : side - margin : cell] = BLACK
+    y, x = np.mgrid[:side, :side]
+    for down, across in ((-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)):
+        inside = np.hypot(y - side // 2 - down * cell, x - side // 2 - across * cell) < radius * cell
+        picture[inside] = discs[down == across]
+    return Pane(0, size=(side, side), picture=zlib.compress(picture.tobytes()))
+
+
+@pytest.mark.parametrize(
+    ("size", "style"),
+    [
+        (8, {}),
+        (8, {"around": GREEN}),
+        (8, {"around": WHITE, "margin": 0, "radius": 0.5}),
+        (8, {"discs": ((200, 30, 30), (30, 30, 200)), "radius": 0.3}),
+        (6, {"margin": 5}),
+        (10, {}),
+    ],
+)
+def test_a_board_is_found_by_its_first_discs(size, style):
+    layout, margin = disc_layouts(drawn(size, **style), 8)[0], style.get("margin", 50)
+
+    assert (layout.rows, layout.columns) == (size, size)
+    assert layout.boxes[0] == pytest.approx((margin, margin, 41, 41), abs=3)
+
+
+def test_a_board_that_may_reach_further_than_it_seems_to_is_not_guessed():
+    assert disc_layouts(drawn(6), 8) == []
+
+
+def form(*rows):
+    """Each row is a label, then a field's text or the texts of a list, whose first is chosen."""
+    widgets = []
+    for line, (label, answer) in enumerate(rows):
+        box = 100, 30 * line, 50, 20
+        widgets.append(Widget(len(widgets), "label", (0, 30 * line, 90, 20), label))
+        for text in [answer] if isinstance(answer, str) else answer:
+            kind = "field" if isinstance(answer, str) else "option"
+            widgets.append(Widget(len(widgets), kind, box, text, chosen=[text] == answer[:1]))
+    return Still((Pane(0, widgets=tuple(widgets)),))
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([("Rows", ["5", "6", "7"]), ("Columns", ["5", "6", "7"])], [("click", 2, "6"), ("click", 7, "7")]),
+        ([("Settings", ["4 columns", "7 columns"])], [("click", 2, "7 columns")]),
+        ([("Width:", "10"), ("Rows:", "6"), ("Seconds:", "30")], [("fill", 1, "7")]),
+        ([("Level", ["4", "6", "7"]), ("Rows", "")], [("fill", 5, "6")]),
+    ],
+)
+def test_a_form_is_given_the_size_of_the_assignments_board(rows, expected):
+    gestures = filled_in(form(*rows), (), SIZES, computer=False)
+
+    assert [(gesture.verb, gesture.widget, gesture.text) for gesture in gestures] == expected
+
+
+def not_passed(name, files):
+    result = grade_submission(replace(load_assignment(name), every_position=False), files)
+    return result.reading, {
+        check.id: str(check.status) for check in result.checks if check.status != "passed"
+    }
+
+
+@pytest.mark.slow
+def test_a_drawn_othello_behind_a_form_gets_full_marks():
+    reading, checks = not_passed(
+        "othello", {"game.py": Path(__file__).with_name("drawn_othello.py").read_bytes()}
+    )
+
+    assert 'choose "8"; choose "8"; press "Start"' in reading
+    assert checks == {}
+
+
+@pytest.mark.slow
+def test_a_connect4_that_takes_a_disc_only_where_it_will_land_gets_full_marks():
+    assert (
+        not_passed("connect4", edited_solution("connect4", *ONLY_THE_LANDING_CELL, which="pygame-drawn"))[1]
+        == {}
+    )
