@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ...engine import Grid
-from ...sandbox import Cause, Ending
+from ...sandbox import Ending
+from .endings import how_it_stopped
 
 Place = tuple[int, int]
 
@@ -68,11 +69,3 @@ class Observation(NamedTuple):
     def stopped(self) -> str:
         """How a program that is no longer running came to stop."""
         return how_it_stopped(self.ending)
-
-
-def how_it_stopped(ending: Ending | None) -> str:
-    if ending is None or ending.cause is Cause.EXIT:
-        return "exited"
-    if ending.needs_a_person:
-        return "couldn't be followed any further"
-    return "had to be stopped" if ending.at_limit else "crashed"

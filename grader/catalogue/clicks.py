@@ -6,7 +6,7 @@ from ...engine import TwoPlayerState
 from ...engine.errors import BoardmarkError
 from ...fixtures.kit import ANY_GAME, LAB_GAMES
 from ...sandbox.source.roles import Role
-from ..actions.solo import how_it_stopped
+from ..actions.endings import how_it_stopped
 from ..assignment import Assignment
 from ..doors.clicks.lab import lab_game, lab_of, role
 from ..doors.clicks.window import Window

@@ -46,3 +46,14 @@ def open_page(browser, url, **options):
 
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+class Visitor:
+    """Each action returns once the page has shown its answer."""
+
+    def __init__(self, page):
+        self.page = page
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("body[data-idle=true]")

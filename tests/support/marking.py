@@ -13,6 +13,7 @@ from boardmark.web import reports
 from boardmark.web.loopback import listening
 from boardmark.web.review.runs import Runs
 from boardmark.web.review.server import make_app
+from support.browser import Visitor
 from support.classes import LATE, MANUAL, Desk, nim
 
 MARKUP = "<script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
@@ -95,16 +96,7 @@ def reviewing(results, name):
             thread.join()
 
 
-class Marker:
-    """Each action returns once the page has shown its answer."""
-
-    def __init__(self, page):
-        self.page = page
-        self.settle()
-
-    def settle(self):
-        self.page.wait_for_selector("body[data-idle=true]")
-
+class Marker(Visitor):
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)

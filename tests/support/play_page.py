@@ -5,7 +5,7 @@ from threading import Thread
 
 from boardmark.web.play.scene import Request
 from boardmark.web.play.server import open_server
-from support.browser import chromium, open_page
+from support.browser import Visitor, chromium, open_page
 
 DESK = {"width": 820, "height": 640}
 
@@ -57,16 +57,7 @@ def one_tab():
         yield visit
 
 
-class Player:
-    """Each action returns once the page has shown its answer."""
-
-    def __init__(self, page):
-        self.page = page
-        self.settle()
-
-    def settle(self):
-        self.page.wait_for_selector("body[data-idle=true]")
-
+class Player(Visitor):
     def cell(self, row, column, board=0):
         return self.page.locator(".cells").nth(board).locator(f'[data-row="{row}"][data-column="{column}"]')
 

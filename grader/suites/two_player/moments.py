@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ....sandbox import Cause
+from ...actions.endings import how_it_stopped
 from ...actions.moves import Action, Board, Conventions, Observation, Position
 from ...assignment import Requirements
 from ...examiner import ACCEPTS, HELD, Checklist, Fault, Outcome
@@ -152,11 +153,7 @@ class Restart(NamedTuple):
 
 
 def how_it_ended(seen: Observation) -> str:
-    if seen.ending is None or seen.ending.cause is Cause.EXIT:
-        return "ended"
-    if seen.ending.needs_a_person:
-        return "couldn't be followed any further"
-    return "had to be stopped" if seen.ending.at_limit else "crashed"
+    return how_it_stopped(seen.ending, by_itself="ended")
 
 
 def exact_words(wording: str, setting: Setting, seen: Observation, player: int | None = None) -> Outcome:
