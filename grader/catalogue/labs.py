@@ -83,7 +83,7 @@ class GameLab(Extra):
         examine_game(sitting, setting, door, without=() if _has_a_late_move(plan) else (_STOPS,))
         self.examine_turns(door)
         examine_computer(
-            sitting, setting, lambda: computer_door(assignment, self.window, self.first, clicking)
+            sitting, setting, lambda: computer_door(assignment, self.window, self.first, door.shown, clicking)
         )
         examine_hidden(sitting, setting, lambda: door.through(self.open_window()))
 

@@ -55,8 +55,9 @@ def open_door(assignment: Assignment, window: Window, first: View, clicking: Cli
 
 
 def computer_door(
-    assignment: Assignment, window: Window, first: View, clicking: Clicking
+    assignment: Assignment, window: Window, first: View, start: View, clicking: Clicking
 ) -> ClicksDoor | None:
+    """`first` is what the window shows as it opens, which may be no grid, and `start` a new game for two."""
     choice = first.control("Play the computer", "computer|cpu|ai|bot|machine|one player|1 player")
     if choice is None:
         return None
@@ -65,12 +66,16 @@ def computer_door(
     openings: list[Group] = [(choice,), *([(choice, again)] if again else [])]
 
     def door_for(opening: Group, seat: int) -> ClicksDoor:
-        door = ClicksDoor(window, clicking, opening, first)
+        door = ClicksDoor(window, clicking, opening, start)
         door.computer, door.seconds = seat, seconds
         return door
 
     for opening, views in zip(openings, window.play(openings, seconds=seconds), strict=True):
-        if clicking.board(views[-1]) != plan.board(plan.start):
+        if (
+            views[-1].ending
+            or clicking.fits(views[-1])
+            and clicking.board(views[-1]) != plan.board(plan.start)
+        ):
             return door_for(opening, 0)
     # It hasn't moved. It may be waiting to go second.
     move = plan.start.legal_moves()[0]

@@ -310,6 +310,15 @@ def test_other_readings_of_the_nim_handout_lose_no_basic_point(edits):
     assert [c.earned for c in result.criteria if not c.extra] == [24, 34, 12, 5, 0, 5], not_passed(result)
 
 
+def test_a_lab_with_no_grid_before_new_game_has_its_computer_player_judged():
+    edit = (
+        "        self.new_game()\n\n    def grids",
+        "        self.board, self.finished = None, True\n\n    def grids",
+    )
+
+    assert not_passed(grade("nim-lab", edited(solution_files("nim-lab"), edit))) == {}
+
+
 @pytest.mark.slow
 def test_an_instructors_own_script_is_played_by_clicks():
     scripts = (OwnScript(name="Long way", moves="1:6 !1:2 2:5 3:3 1:1"),)
