@@ -87,7 +87,7 @@ class WindowSitting(Sitting):
         return Desk(box, self.assignment.seed, self.budget, self.thinking_limits().move_seconds)
 
     def examine(self) -> None:
-        start(desk := self._desk)
+        start(desk := self._desk, self.program.files.values())
         self.examiner.settle(STARTS)
         self.examiner.notes += [NO_PICTURES] * (not can_draw() and NO_PICTURES not in self.examiner.notes)
         reading = self._read(desk)

@@ -11,8 +11,6 @@ from .names import Names, named, phrases_in, telling
 from .said import Claim, Said, Samples
 from .words import Sentence, has, words
 
-_PLAIN_TIE = re.compile(r"tie|draw|empat|unentsch|egalite|pareggio|remis|gelijk|berabere|stalemate")
-
 
 def _with(usual: re.Pattern[str], stated: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile("|".join([usual.pattern, *(re.escape(" ".join(words(w))) for w in stated if words(w))]))
@@ -170,7 +168,7 @@ class Endings:
             any(map(str.isdigit, sentence)) and self._shape(sentence) not in self._tie_shapes
         ):
             return False
-        plainly = _PLAIN_TIE.match(match[0]) or has(self._win, sentence)
+        plainly = known.PLAIN_TIE.match(match[0]) or has(self._win, sentence)
         return bool(plainly) or self._shape(sentence) in self._tie_shapes
 
     def _winner(self, news: list[Sentence]) -> tuple[int | None, bool]:

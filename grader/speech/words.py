@@ -39,11 +39,14 @@ LOSE = _any_of(
 )
 PRAISE = _any_of(r"congrat\w* bravo felicit\w* parabens gluckwunsch well_done")
 BEAT = _any_of("beats? beaten defeats? defeated")
+_PLAIN_TIES = (
+    r"tie[ds]? draws? drawn stalemate empat\w* unentschieden egalite pareggio gelijk\w* remis berabere oavgjort"
+    r" uavgjort remiza dontetlen ничья нічия \w*平局\w* \w*平手\w* \w*引き分け\w* \w*무승부\w*"
+)
+PLAIN_TIE = _any_of(_PLAIN_TIES)  # the other words of TIE have further uses
 TIE = _any_of(
-    r"tie[ds]? draws? drawn drew stalemate cats? cat_s deadlock\w* nobody no_one noone no_winners? neither"
-    r" no_body no_player empat\w* unentschieden null? nulle egalite pareggio patta gelijk\w* remis"
-    r" velha berabere seri nadie niemand ninguem oavgjort uavgjort"
-    r" remiza dontetlen ничья нічия \w*平局\w* \w*平手\w* \w*引き分け\w* \w*무승부\w*"
+    rf"{_PLAIN_TIES} drew cats? cat_s deadlock\w* nobody no_one noone no_winners? neither no_body no_player"
+    r" null? nulle patta velha seri nadie niemand ninguem"
 )
 FULL = _any_of("full filled no_more no_moves no_space out_of")
 OVER = _any_of(r"over end\w* finish\w* \w*bye thanks? done")

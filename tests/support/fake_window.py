@@ -30,7 +30,9 @@ SHAPES = {
 class Style:
     marks: str = "text"  # or colour, drawn
     turn: str = "label"  # or colour, pointer, none
-    result: str = "label"  # or dialog, line, picture, printed, banner
+    result: str = (
+        "label"  # or dialog, line, picture (of who moved last), pictures (of each result), printed, banner
+    )
     again: str = "button"  # or dialog, unasked, key, unseen (a spot on the margin), none
     opening: str = "none"  # or menu, names
     computer: str = "none"  # or first, second
@@ -143,6 +145,7 @@ class Model:
         status = self.result if self.result and style.result in ("label", "banner") else status
         look = f"{COLOURS[mover * (style.turn == 'colour')]} #000000 "
         look += f"cup{self.mark}" * (style.result == "picture" and bool(self.result))
+        look += self.result * (style.result == "pictures")
         found = [
             Widget(9, "label", (0, 0, 50, 8), status, look),
             Widget(11, "label", (50, 0, 30, 8), "X wins: 0"),

@@ -1,6 +1,5 @@
 """Starts a console program, and works out the doors to its game for two and to its game against the computer."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace as changed
 
@@ -8,9 +7,9 @@ from msgspec.structs import replace
 
 from ....sandbox import Cause, Ending
 from ...assignment import ANY, Assignment, StatedDialect
-from ...examiner import Obstacle, Report, not_started
+from ...examiner import Obstacle, Report
 from ...games import Plan
-from ...results import Frame, clipped
+from ..starting import ended_early
 from . import unread
 from .dialect import Dialect
 from .door import ConsoleDoor
@@ -25,22 +24,14 @@ from .slips import slip
 from .sparring import hardest
 from .terminal import Terminal
 
-_ARGUMENTS = re.compile(rb"\b(?:sys\.argv|argparse|optparse|docopt|args\[\d|args\.length)")
 _TROUBLES = {
     Cause.EXIT: "ended without asking for a move. Is its main function called?",
     Cause.CRASH: "crashed before asking for a move.",
 }
 
 
-def did_not_start(ending: Ending, printed: str = "", *, has_options: bool = False) -> Obstacle:
-    report = not_started(ending, _TROUBLES.get(ending.cause, "had to be stopped before it asked for a move."))
-    if has_options and ending.cause in _TROUBLES:
-        needs = (
-            "Your program ended before it asked for a move. It may need arguments, so a person must start it."
-        )
-        report = report._replace(message=needs, sure=False)
-    frames = [Frame(action="", printed=clipped(printed))] if printed else []
-    return Obstacle(report._replace(frames=frames, ending=None if ending.cause is Cause.EXIT else ending))
+def did_not_start(ending: Ending, printed: str = "", sources: Iterable[bytes] = ()) -> Obstacle:
+    return Obstacle(ended_early(ending, _TROUBLES, "it asked for a move", printed, sources))
 
 
 def start(terminal: Terminal, sources: Iterable[bytes]) -> None:
@@ -49,7 +40,7 @@ def start(terminal: Terminal, sources: Iterable[bytes]) -> None:
     first = terminal.run(())[0]
     terminal.may_think = False
     if first.ending and (alone := terminal.run((), fresh=True)[0]).ending:
-        raise did_not_start(alone.ending, alone.text, has_options=any(map(_ARGUMENTS.search, sources)))
+        raise did_not_start(alone.ending, alone.text, sources)
     terminal.warm = not first.ending and terminal.run(())[0] == first
 
 

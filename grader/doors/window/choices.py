@@ -22,7 +22,7 @@ NEW_GAME = beginning(
     r"(?!.*scor)(.*again|new|.*new (game|round)|re-?start|reset|clear|replay|rematch|retry|nuev|reinic|neu)"
 )
 _START = beginning(
-    r"(?!.*again)(start|play|begin|ok|okay|go|continue|submit|enter|next|done|jugar|jogar|jouer|spielen)\b"
+    r"(?!.*again)(start|play|begin|let.?s|ok|okay|go|continue|submit|enter|next|done|jugar|jogar|jouer|spielen)\b"
 )
 _YES = beginning(r"(yes|ok|s[ií]m?|ja|oui)\W*$")
 _NO = beginning(r"(no|nein|non|n[aã]o)\W*$")
@@ -80,6 +80,11 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
     mark = [text for text in marks if known.words(text)[-1] == "x" and len(marks) == 2]
     declines = bool(COMPUTER.search(asked)) and not computer
     start = [t for t in labels if (_START.search(t) or (_YES.match(t) and not declines)) and t not in alone]
+    just_chosen = [w.text for w in controls(still) if w.chosen and opening[-1:] == press(w.text)]
+    if any(FOR_TWO.search(text) or COMPUTER.search(text) for text in just_chosen):
+        start = start or [
+            text for text in labels if NEW_GAME.match(text)
+        ]  # the mode may count only from then
     start = [text for text in labels if declines and _NO.match(text)] or start
     filled = filled_in(still, opening, sizes, computer=computer)
     if asked and len(filled) == 1 and start and filled[0].text in NAMES:  # it may list what can be typed

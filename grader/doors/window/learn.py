@@ -12,12 +12,13 @@ from ....sandbox import Cause, Ending
 from ....sandbox.stills import Scene
 from ...actions.moves import script_of
 from ...assignment import ANY, Assignment
-from ...examiner import ACCEPTS, Obstacle, Report, not_started
+from ...examiner import ACCEPTS, Obstacle, Report
 from ...games import Plan
 from ...games.own_rules import own_line
 from ...games.plan import Game
 from ...results import Frame, Look, clipped
 from ...speech.words import tells_a_result
+from ..starting import ended_early
 from .board import Board
 from .choices import NEW_GAME
 from .desk import PICTURES, Desk, Gestures, Stopped
@@ -57,19 +58,13 @@ def shown(
     return Report(message, frames, ending=ending, sure=sure, look=Look(window=True))
 
 
-def start(desk: Desk) -> Scene:
+def start(desk: Desk, sources: Collection[bytes] = ()) -> Scene:
     """Raises an `Obstacle` unless the program comes to wait for a person."""
     scene = desk.first
     if ending := scene.ending or (scene.error if not at_rest(scene).panes else None):
-        report = not_started(
-            ending, _TROUBLES.get(ending.cause, "had to be stopped before its window was ready.")
-        )
-        frames = [Frame(action="", printed=clipped(scene.printed))] * bool(scene.printed)
-        if (
-            scene.stills and ending.cause is Cause.EXIT
-        ):  # a window that is drawn once stays up in some editors
-            report = report._replace(sure=False)
-        raise Obstacle(report._replace(frames=frames, ending=None if ending.cause is Cause.EXIT else ending))
+        report = ended_early(ending, _TROUBLES, "its window was ready", scene.printed, sources)
+        drawn_once = scene.stills and ending.cause is Cause.EXIT  # such a window stays up in some editors
+        raise Obstacle(report._replace(sure=False) if drawn_once else report)
     return scene
 
 
@@ -148,7 +143,7 @@ class Reading:
                 "No click changes your program's window. It seems to be played with keys, and we only click."
             )
         else:
-            reason = "No click changes your program's window."
+            reason = "No click on what seems to be its board changes your program's window."
         return Obstacle(shown(desk, f"{reason} {_A_PERSON}", search.furthest, ending=first.error), "")
 
     def _own_options(self, board: Board) -> dict[str, Any]:

@@ -144,8 +144,16 @@ class Meaning:
             samples.screens[player].extend(_styled(glance.place.sight) for glance in self._turns[player])
             samples.wins[player].extend(self._text(glance.news) for glance in self._ends[player])
         self._speech = Speech(samples, stated)
-        ours, theirs = ([self._pictured(g) for g in self._ends[p]] for p in (0, 1))
+        pictured = {winner: list(map(self._pictured, ends)) for winner, ends in self._ends.items()}
+        ours, theirs = pictured[0], pictured[1]
         self._pictures_winner = bool((mostly_in(ours, theirs) | mostly_in(theirs, ours)) - self._usual_signs)
+        self._result_signs = {  # what shows after one kind of ending, and at no other time
+            winner: mostly_in(
+                own, [signs for other in pictured.keys() - {winner} for signs in pictured[other]]
+            )
+            - self._usual_signs
+            for winner, own in pictured.items()
+        }
         self._turn_unclear = not self._speech.sees_styles and _may_picture_turns(first, self._turns)
 
     @property
@@ -206,7 +214,9 @@ class Meaning:
         return said.swapped() if place.swapped else said
 
     def _wordless(self, said: Said, glance: Glance) -> Said:
-        """A line through the winning cells, or their colour, tells a result too. Any other change may."""
+        """A line through the winning cells, or their colour, tells a result too. So does a picture for each
+        winner, as words do that we don't know. Any other change may.
+        """
         assert (state := glance.place.state) is not None
         line = {row * state.grid.columns + column for row, column in state.winning_cells()}
         dressed, usual = glance.dressed, self._usual_dress
@@ -214,6 +224,10 @@ class Meaning:
             return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
         if state.winner is None and len(dressed) >= len(state.grid.cells) - 1 and not self._dresses_wins():
             return said._replace(claim=Claim.TIE, final=True, sure=True)
+        pictured = [winner for winner, signs in self._result_signs.items() if signs & self._pictured(glance)]
+        if pictured == [state.winner] and self._result_signs[0] and self._result_signs[1]:
+            claim = Claim.TIE if state.winner is None else Claim.WIN
+            return said._replace(claim=claim, winner=state.winner, final=True, sure=True)
         scored = any(_masked(text) in self._static for text in glance.news)
         if said.claim is Claim.BARE:
             return said._replace(

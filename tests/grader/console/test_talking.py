@@ -5,6 +5,7 @@ import pytest
 from boardmark.grader.assignment import StatedDialect
 from boardmark.grader.loading import load_assignment
 from boardmark.grader.results import Status
+from boardmark.grader.speech import Claim, Samples, Speech
 from boardmark.grader.submission import program_of
 from boardmark.sandbox import Limits
 from support.dialects import edited, failed, in_process, not_passed, quickly, reasons, talking
@@ -416,6 +417,11 @@ def test_a_tie_in_unknown_words_is_a_tie_though_a_missed_win_ends_with_them_too(
     files = edited(PLAIN, TIE, 'print("Even result!")', "    (6, 7, 8),\n", "")
 
     assert list(failed(in_process(files))) == ["gameover.win"]
+
+
+@pytest.mark.parametrize(("text", "tie"), [("Ничья", True), ("平局！", True), ("Nobody is here", False)])
+def test_a_plain_word_for_a_tie_is_read_though_no_sample_game_ended_in_one(text, tie):
+    assert (Speech(Samples(computer=1)).read(text).claim is Claim.TIE) == tie
 
 
 def test_a_program_that_sees_no_win_has_still_announced_its_tie():

@@ -97,7 +97,11 @@ def test_a_line_through_the_winning_cells_tells_a_win_but_no_tie(marks):
     assert not_passed(Style(marks=marks, result="line")) == {"gameover.tie": "failed"}
 
 
-def test_a_result_in_a_picture_goes_to_a_person():
+def test_a_picture_for_each_result_tells_it():
+    assert not_passed(Style(result="pictures")) == {}
+
+
+def test_a_picture_that_follows_a_win_and_a_tie_alike_goes_to_a_person():
     assert not_passed(Style(result="picture")) == {"gameover.winner": "undecided"}
 
 

@@ -67,6 +67,13 @@ def test_a_program_that_opens_no_window_does_not_start_where_one_is_asked_for():
     assert graded("tictactoe", {"game.py": b"print('hello')"}, door="window").status == "did-not-start"
 
 
+def test_a_program_that_may_need_arguments_goes_to_a_person():
+    result = graded("tictactoe", {"game.py": b"import sys, tkinter\nsize = int(sys.argv[1])"}, door="window")
+
+    assert result.status == "needs-review"
+    assert "may need arguments" in result.checks[0].message
+
+
 def test_the_other_doors_load_neither_pillow_nor_pygame():
     script = """
 import sys
