@@ -50,7 +50,9 @@ class Lattice:
             return found
         count = min(2 * max(grid.columns, found.columns if found else 0) + 3, 15)
         area = self._live_area()
-        return (area and self._fitted(self._grouped(self._points(area, count, count)))) or found
+        finer = area and self._fitted(self._grouped(self._points(area, count, count)))
+        is_a_part = finer and found and finer.columns < found.columns
+        return finer if finer and not is_a_part else found
 
     def _points(self, area: Rectangle, across: int, down: int) -> list[Gesture]:
         left, top, width, height = area
@@ -145,7 +147,11 @@ class Lattice:
         pitch = min(above, default=xs[1] - xs[0])
         if abs(pitch - (xs[1] - xs[0])) <= 2 * BLOCK:  # square cells, whose width is known more exactly
             pitch = xs[1] - xs[0]
-        ys = [floor - pitch * row for row in range(self._rows(xs[-1], floor, pitch, clicks[-1]))][::-1]
+        rows = self._rows(xs[-1], floor, pitch, clicks[-1])
+        # A fault may keep one column from filling. Over the first, a disc may hover where the pointer rests.
+        if rows != self._plan.start.grid.rows and len(clicks) == len(xs):
+            rows = max(rows, self._rows(xs[1], floor, pitch, clicks[1]))
+        ys = [floor - pitch * row for row in range(rows)][::-1]
         return (
             drawn_layout(self._pane, xs, ys, clicks) if len(clicks) == len(xs) and len(ys) >= FEWEST else None
         )

@@ -128,8 +128,9 @@ def _overlap(one: np.ndarray, other: np.ndarray) -> float:
 def names(examples: Sequence[Example], empty: Sequence[Cell]) -> tuple[str, str]:
     """What a person would call the marks in these two cells: their letters, their shapes or their colours."""
     cells = [(cell, array(cell.patch), array(empty[number].patch)) for number, cell in examples]
+    numbered = len({cell.text for cell in empty}) > 1  # then a cell's number is no mark
     for first, second in (
-        (cell.text for cell, _, _ in cells),
+        (cell.text * (not numbered or cell.text.isalpha()) for cell, _, _ in cells),
         (_shape(picture, ground) for _, picture, ground in cells),
         (_colour(picture, ground) for _, picture, ground in cells),
     ):

@@ -107,3 +107,15 @@ def test_a_connect4_that_takes_a_disc_only_where_it_will_land_gets_full_marks():
         not_passed("connect4", edited_solution("connect4", *ONLY_THE_LANDING_CELL, which="pygame-drawn"))[1]
         == {}
     )
+
+
+@pytest.mark.slow
+def test_a_crash_in_the_last_column_hides_no_part_of_a_drawn_board():
+    crashes = "board[row][column] = player", "board[row][column + ((row, column) == (2, 6))] = player"
+    plain_top = ("BLUE, BLACK, WHITE = (20, 60, 190)", "BLUE, BLACK, WHITE = (0, 0, 90)")
+
+    reading, checks = not_passed(
+        "connect4", edited_solution("connect4", crashes, plain_top, which="pygame-drawn")
+    )
+
+    assert "6 × 7" in reading and checks["legality.accepts"] == "failed"
