@@ -27,8 +27,10 @@ from .questions import (
     is_another_menu,
     last_line,
     names_a_computer,
+    wants_no_move,
     without_echo,
 )
+from .screen import drawing
 
 _MOST_ANSWERS = 9
 _MOST_OPENINGS = 40
@@ -59,6 +61,11 @@ def _like_the_others(text: str, earlier: str, typed: Lines) -> bool:
     now = without_echo(text, typed).split()
     before = without_echo(earlier, typed).split()[-len(now) :]
     return len(now) == len(before) and sum(a != b for a, b in zip(now, before, strict=True)) == 1
+
+
+def _has_moved(before: str, after: str) -> bool:
+    first, second = (list(filter(str.strip, drawing(text))) for text in (before, after))
+    return bool(first and second) and first != second and not calls_it_wrong(after)
 
 
 class DialectSearch:
@@ -265,6 +272,8 @@ class DialectSearch:
             return False
         if not calls_it_wrong(text) and is_another_menu(text, earlier):
             return False
+        if times == 1 and opening[-1] in ("", "n") and wants_no_move(text) and _has_moved(earlier[-1], text):
+            return False  # it is asked before each turn, and the computer has had the first
         if self._computer and times == 1 and not just_asked and names_a_computer(earlier[-1]):
             return False  # back from a menu of settings
         return (

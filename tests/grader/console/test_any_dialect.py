@@ -111,3 +111,9 @@ def test_a_number_that_is_taken_as_a_name_is_no_take_from_one_pile():
     talk = {"names": "asked", "starter": "second", "words": "finnish", "clear": True, "first": 0}
 
     assert not_passed(in_process(talking("nim", **talk), "nim")) == {}
+
+
+def test_a_question_before_each_turn_is_answered_where_the_computer_begins():
+    files = talking("tictactoe", between="question", starter="second", computer=True)
+
+    assert not_passed(in_process(files)).keys() <= {"ai.optimal", "ai.tactics", "ai.strength"}
