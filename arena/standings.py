@@ -92,9 +92,12 @@ class Meeting(Struct):
     def verdict(self) -> str:
         if self.chance_stronger is None:
             return ""
+        ahead, behind, chance = self.agent, self.opponent, self.chance_stronger
+        if chance < 0.5:
+            ahead, behind, chance = behind, ahead, 1 - chance
         return (
-            f"By these games alone, {self.agent} stands at {self.elo:+.1f} ± {self.elo_error:.1f} Elo to "
-            f"{self.opponent}, and its chance of being the stronger is {self.chance_stronger:.1%}."
+            f"By these games alone, {ahead} is {abs(self.elo or 0):.0f} ± {self.elo_error:.0f} Elo above {behind}, "
+            f"and its chance of being the stronger is {chance:.1%}."
         )
 
 

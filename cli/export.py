@@ -34,10 +34,10 @@ def student(name: str, output: Path) -> None:
     files = student_files(assignment)
     top = re.sub(r"[^\w-]+", "-", assignment.name).strip("-") or "assignment"
     _write(output, {f"{top}/{path}": data for path, data in files.items()})
-    say(*(f"  {path}" for path in sorted(files)))
+    say(*(f"  {top}/{path}" for path in sorted(files)))
     if hidden := sum(script.hidden for script in assignment.scripts):
         click.echo(f"Hidden scripts left out: {hidden}.")
-    click.echo(f"Students unpack it and run: python {LAUNCHER} PATH")
+    click.echo(f"Students unpack it, go into {top}, and run: python {LAUNCHER} PATH")
 
 
 @command.command()

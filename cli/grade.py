@@ -17,6 +17,7 @@ from ..grader.intake import read_class, wanted_by
 from ..grader.loading import load_assignment
 from ..grader.results import Status
 from ..jobs import isolation_on, open_executor
+from ..jobs.intake.submissions import Student
 from ..web import reports
 from .lists import list_options
 from .similar import similar_option, write_similar
@@ -125,7 +126,7 @@ def summary_of(book: Gradebook, output: Path, *, filled: bool) -> str:
         parts.append(tabulate(rows, ("Students", "Failed", "")))
     errors = [] if book.problems else [Status.ERROR]  # what the machine lacks is said once, at the end
     if waiting := book.with_status(*errors, Status.NEEDS_REVIEW, Status.DID_NOT_START):
-        lines = [f"  {grade.seat.student.id}: {' '.join(grade.reasons)}" for grade in waiting[:_SHOWN]]
+        lines = [f"  {_who(grade.seat.student)}: {' '.join(grade.reasons)}" for grade in waiting[:_SHOWN]]
         more = [f"  and {len(waiting) - _SHOWN:,} more"] * (len(waiting) > _SHOWN)
         parts.append("\n".join(["For review:", *map(one_line, lines), *more]))
     if book.moved:
@@ -137,6 +138,13 @@ def summary_of(book: Gradebook, output: Path, *, filled: bool) -> str:
     files += [("Send", "send"), ("Mail", MAIL)] + [("Before", book.kept)] * bool(book.moved)
     places = [f"{label:8}{output / name}" for label, name in files]
     if any(grade.needs for grade in book.grades):
-        places.append(f"{'Mark':8}boardmark review {shell_word(output)}")
+        places.insert(0, f"{'Mark':8}boardmark review {shell_word(output)}")
+        places.append(
+            "Only final grades are in the upload, the zip and the mail list. Other pages say that they aren't final."
+        )
     parts += ["\n".join(map(one_line, notes)), "\n".join(places)]
     return "\n\n".join(filter(None, parts))
+
+
+def _who(student: Student) -> str:
+    return f"{student.id} ({student.name})" if student.name not in ("", student.id) else student.id

@@ -60,7 +60,10 @@ class Grid:
         return [text[row * self.columns : (row + 1) * self.columns] for row in range(self.rows)]
 
     def __getitem__(self, place: tuple[int, int]) -> Cell:
-        row, column = place
+        try:
+            row, column = place
+        except TypeError:
+            raise TypeError("write grid[row, column] for a cell, or grid.to_rows() for the rows") from None
         if not (0 <= row < self.rows and 0 <= column < self.columns):
             raise IndexError(f"({row}, {column}) is off the {self.rows} x {self.columns} grid")
         return self.cells[row * self.columns + column]

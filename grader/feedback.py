@@ -31,8 +31,9 @@ class Part(NamedTuple):
     @property
     def block(self) -> str:
         """The lines, for a medium that has only text."""
-        if self.kind == "typed":  # quotes keep a line with a space in it apart from two lines
-            return "  ".join(f'"{line}"' if " " in line else line or "(nothing)" for line in self.lines)
+        if self.kind == "typed":  # each on a line of its own, if a space would make one look like two
+            gap = "\n" if any(" " in line for line in self.lines) else "  "
+            return gap.join(line or "(nothing)" for line in self.lines)
         return ("; " if self.kind == "clicks" else "\n").join(self.lines)
 
 
@@ -280,7 +281,7 @@ def _script(check: CheckResult, door: str) -> Part | None:
     if door in _CLICKED:
         return Part("clicks", "To see it, run your program and do this:", check.input)
     run = "run your program and " * (check.seed is None)
-    return Part("typed", f"To see it, {run}type each of these, then Enter:", check.input)
+    return Part("typed", f"To see it, {run}type these, with Enter after each:", check.input)
 
 
 def _chance(check: CheckResult, door: str) -> Part | None:

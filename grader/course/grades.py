@@ -7,6 +7,7 @@ from textwrap import shorten
 from msgspec.structs import replace
 
 from ...engine.wording import counted, points
+from ...jobs.intake.unpack import LEFT_OUT
 from ..deadline import Deadline
 from ..feedback import without_secrets
 from ..intake import Student
@@ -189,7 +190,10 @@ def _open_points(result: Result) -> list[Reason]:
     if not all(criterion.manual for criterion in waiting):
         unread = result.notes and all(check.status is Verdict.UNDECIDED for check in result.checks)
         fact = result.notes[0].partition("\n")[0] if unread else f"The grader couldn't judge it all{cause}."
-        reasons.append(Reason(Need.UNJUDGED, fact))
+        advice = 'To read a document here, name it under "keep" in assignment.toml.' * fact.startswith(
+            LEFT_OUT
+        )
+        reasons.append(Reason(Need.UNJUDGED, fact, advice))
     if len(waiting) == len(result.criteria) > 1:
         reasons.append(Reason(Need.POINTS, 'Give every criterion\'s points, or a "score".'))
     elif waiting:

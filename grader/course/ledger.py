@@ -17,7 +17,9 @@ from .reasons import Need, Reason
 from .seating import Seat
 
 _UNKNOWN = "?"  # in place of the work that something was written for
-_CHANGED = "The work has changed since its row in overrides.csv was filled in."
+_CHANGED = (
+    "The work has changed since its row in overrides.csv was filled in, or we now keep other files of it."
+)
 _LOST = "The ledger was damaged or lost, so its row in overrides.csv may have been written for other work."
 
 

@@ -23,7 +23,7 @@ def editable_files(assignment: Assignment) -> dict[str, bytes]:
     text = decode_text(assignment.files[FILE])
     if text.startswith(_HEADER):  # a copy of a copy
         return assignment.files
-    stated = {key.lower() for key in tomllib.loads(text)}
+    stated = {key.lower() for key in tomllib.loads(text)} - {"criteria"}  # of which there may be more
     examples = [example for table, example in _examples(assignment).items() if table not in stated]
     commented = [re.sub(r"(?m)^(?!##)(?=.)", "# ", example) for example in examples]
     commented += _adapter_example(assignment)
@@ -39,7 +39,7 @@ def _examples(assignment: Assignment) -> dict[str, str]:
     """By table: those that mean something for this game and door."""
     by_moves = assignment.door != "api" or adapters_of(assignment)
     start = assignment.start() if by_moves and assignment.game != ANY else None
-    tables, values = ["program", "limits", "deadline"], {}
+    tables, values = ["criteria", "program", "limits", "deadline"], {}
     if isinstance(start, TwoPlayerState):
         usual = {
             name: p.default for name, p in signature(start.new).parameters.items() if type(p.default) is int

@@ -22,6 +22,7 @@ MOST_DATA_MB = 1  # for a file that neither the program nor the assignment names
 _BUILD_FOLDERS = {"bin", "build", "dist", "out", "target"}
 _LIBRARY = re.compile(r"(^|/)\+?libs?/.*\.jar$", re.IGNORECASE)
 _COMPILED = (".class", ".pyc", ".pyo", ".jar")
+LEFT_OUT = "Left out, as not part of the program"
 _LONGEST_TABLE = 64 * 1024
 
 
@@ -95,7 +96,7 @@ def _choose(entries: list[Entry], wanted: Wanted, work: Work) -> tuple[dict[str,
     )
     left_out = copies + _add_what_is_read(files, spare, mentions, work)
     if paths := [entry.path for entry in left_out if not (files and _is_no_loss(entry.path))]:
-        work.notes.append(f"Left out, as not part of the program: {listed(sorted(paths), 10)}.")
+        work.notes.append(f"{LEFT_OUT}: {listed(sorted(paths), 10)}.")
     return files, mentions
 
 

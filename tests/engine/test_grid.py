@@ -32,3 +32,8 @@ def test_a_line_is_the_longest_run_and_stops_at_the_edge():
 def test_rows_that_are_no_grid_are_refused(rows, message):
     with pytest.raises(BoardmarkError, match=message):
         Grid.from_rows(rows)
+
+
+def test_one_index_is_refused_with_the_way_to_write_two():
+    with pytest.raises(TypeError, match=r"grid\[row, column\]"):
+        GRID[0]

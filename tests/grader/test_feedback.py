@@ -121,3 +121,12 @@ def test_a_sentence_names_a_move_as_the_program_does(game, look, move, name):
     plan = plan_of(load_assignment(game))
     setting = Setting(plan, SimpleNamespace(look=lambda printed: look), Requirements())
     assert setting.named(plan.start.parse_move(move)) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [(["1", "0"], "\n  1  0"), (["1 8", ""], "\n  1 8\n  (nothing)")]
+)
+def test_what_to_type_can_be_copied_as_it_stands(typed, shown):
+    finding = CheckResult(id="a.b", status=Verdict.FAILED, title="", message="Wrong.", input=typed)
+
+    assert finding_text(finding, "console").endswith(f"with Enter after each:{shown}")

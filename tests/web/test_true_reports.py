@@ -182,7 +182,8 @@ def test_a_settled_page_leaves_nothing_for_a_person_to_judge():
 def test_a_settled_page_still_says_that_nothing_arrived(status, shown):
     lab = load_assignment("nim")
     result = replace(exact_score(lab, for_a_person(lab, "It holds notes.txt.")), status=status)
-    assert shown in words_of(page_of(result, lab, score=0))
+    words = words_of(page_of(result, lab, score=0))
+    assert shown in words and "left to your instructor" not in words
 
 
 def test_a_finding_in_a_window_steps_through_its_pictures(browser, tmp_path):

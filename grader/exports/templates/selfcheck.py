@@ -3,6 +3,7 @@
 # This must run on Python 3.6, if only to say that it needs a later one.
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TOOLS = HERE / ".boardmark"
+CHECK_ID = re.compile(r"[a-z]+\.[\w-]+")  # as a result gives it. pytest puts the assignment's name before it.
 NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))"
 
 
@@ -62,13 +64,20 @@ def installed_python() -> str:
 def main(arguments: list) -> int:
     if not arguments:
         give_up("Name your program or its folder, as in: python selfcheck.py starter/python")
+    if arguments[0] in ("--help", "-h"):
+        print((HERE / "README.txt").read_text(encoding="utf-8"), end="")
+        return 0
     first, rest = arguments[0], arguments[1:]
     if first == "play" and rest:
         command = ["boardmark.cli", "play", *rest] + [f"--assignment={HERE}"] * os.path.exists(rest[0])
     elif first == "pytest" and rest:
         if "::" in rest[0]:
             give_up(f"Name your program before the test, as in: python selfcheck.py pytest PATH {rest[0]}")
-        command = ["pytest", f"--boardmark={HERE}", f"--boardmark-path={rest[0]}", *rest[1:]]
+        tests = [
+            f"check::{word}" if CHECK_ID.fullmatch(word) and not os.path.exists(word) else word
+            for word in rest[1:2]
+        ]
+        command = ["pytest", f"--boardmark={HERE}", f"--boardmark-path={rest[0]}", *tests, *rest[2:]]
     else:
         command = ["boardmark.cli", "check", str(HERE), *arguments]
     # -I keeps a file of yours, such as random.py, from taking the place of one of Python's.

@@ -11,7 +11,7 @@ from .foresight import Blunder, Theme, blunder_in, sees_it, theme_of
 from .posing import seeded_positions, testing_move
 
 TACTICS = Check("ai.tactics", "The computer player sees a win or a loss that is near", ("ai.legal",))
-OPTIMAL = Check("ai.optimal", "The computer player never gives away a win or a draw", ("ai.legal",))
+OPTIMAL = Check("ai.optimal", "The computer player never gives away a win or a tie", ("ai.legal",))
 
 _GAMES = 12  # against a player that can't be given a position
 

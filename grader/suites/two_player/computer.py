@@ -71,7 +71,7 @@ def computer_moves_legally(step: Step) -> Outcome:
 
 @check("ai.optimal", Step, needs=PLAY)
 def computer_keeps_the_value(step: Step) -> Outcome:
-    """The computer player never gives away a win or a draw."""
+    """The computer player never gives away a win or a tie."""
     if step.faced is None or step.reply is None or not step.setting.plan.small:
         return None
     (value, best), after = solved(step.faced), step.faced.play(step.reply)

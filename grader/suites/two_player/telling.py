@@ -99,7 +99,7 @@ def in_common(setting: Setting, failed: Iterable[Moment], held: Iterable[Moment]
     values, others = min(apart, key=lambda pair: len(pair[0]))
     if len(values) > 2 + (len(others) > 4):
         return ""
-    rest = f"\nIt gets the other {len(others)} right." if len(others) > 2 else ""
+    rest = f"\nIt gets the other {len(others)} cases right." if len(others) > 2 else ""
     return f"It goes wrong only when {' or '.join(sorted(values))}.{rest}"
 
 

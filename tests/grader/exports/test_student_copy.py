@@ -130,6 +130,8 @@ def test_the_launcher_needs_only_python(tmp_path):
 
     assert first.returncode == 0 and "10 / 11, with 1 for hidden scripts" in first.stdout, first.stderr
     assert "5 passed" in second.stdout and "Setting up" in first.stderr and "Setting up" not in second.stderr
+    assert "1 passed" in run_python("selfcheck.py", "pytest", "work", "gameover.win", cwd=copy).stdout
+    assert "selfcheck.py play" in run_python("selfcheck.py", "--help", cwd=copy).stdout
 
 
 def test_work_done_inside_the_starter_folder_is_not_taken_for_the_starter(tmp_path):

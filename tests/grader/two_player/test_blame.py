@@ -260,7 +260,7 @@ def test_a_fault_that_only_a_shared_process_brings_about_accuses_nobody():
 def test_a_hint_says_what_the_failing_cases_share():
     hint = failed(judged(MISSES_A_DIAGONAL))["gameover.win"].hint
 
-    assert hint.endswith("the diagonal from the top right.\nIt gets the other 7 right.")
+    assert hint.endswith("the diagonal from the top right.\nIt gets the other 7 cases right.")
 
 
 def test_exact_words_are_looked_for_only_where_the_assignment_asks():

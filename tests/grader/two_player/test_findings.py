@@ -36,7 +36,7 @@ def test_typing_a_findings_input_by_hand_shows_the_fault(tmp_path):
     assert sorted(finding.moves[::2]) == ["3", "5", "7"]
     assert by_hand.stdout.endswith(finding.frames[-1].printed)
     assert "wins" not in by_hand.stdout
-    assert finding.hint.endswith("the diagonal from the top right.\nIt gets the other 7 right.")
+    assert finding.hint.endswith("the diagonal from the top right.\nIt gets the other 7 cases right.")
 
 
 def test_a_crash_shows_the_students_own_line_and_none_of_ours():
