@@ -34,11 +34,12 @@ class Style:
         "label"  # or dialog, line, picture (of who moved last), pictures (of each result), printed, banner
     )
     again: str = "button"  # or dialog, unasked, key, unseen (a spot on the margin), none
-    opening: str = "none"  # or menu, names
+    opening: str = "none"  # or menu, names, icon (a button with no words)
     computer: str = "none"  # or first, second
     cell: int = 24  # pixels
     margin: int = 30
     loser_begins: bool = False
+    last_board: bool = True  # or the moves that end a game are never drawn
     fault: str = ""
 
 
@@ -102,6 +103,7 @@ class Model:
         if self.board[3 * row + column] and style.fault != "overwrites":
             self.mark = "XO"[self.mark == "X"] if style.fault == "loses a turn" else self.mark
             return
+        self.drawn = self.board.copy()
         self.put(3 * row + column)
         its_turn = style.computer != "none" and self.mark == "XO"[style.computer == "second"]
         if its_turn and not self.result and any(self.board) and not all(self.board):
@@ -111,6 +113,8 @@ class Model:
         labels = {widget.text for pane in self.still(blind=True).panes for widget in pane.widgets}
         if gesture.verb == "fill":
             self.names[gesture.widget - 30] = gesture.text
+        elif gesture.verb == "click" and self.screen == "icon":
+            self.screen = "game" if gesture.widget == 20 else "icon"
         elif gesture.verb == "click" and self.screen == "game":
             self.click(gesture.x, gesture.y)
         elif gesture.verb == "key" and (gesture.text, self.style.again) == ("r", "key"):
@@ -137,6 +141,8 @@ class Model:
                 Widget(20 + n, "button", (0, 20 * n, 80, 20), text)
                 for n, text in enumerate(("Quit", "Two players"))
             ]
+        if self.screen == "icon":
+            return [Widget(20, "button", (0, 0, 80, 20), listens=True)]
         if self.screen == "names":
             fields = [Widget(30 + n, "field", (0, 20 * n, 80, 20), self.names[n]) for n in (0, 1)]
             return [*fields, Widget(20, "button", (0, 40, 80, 20), "Start")]
@@ -152,7 +158,8 @@ class Model:
         ]
         found += [Widget(10, "button", (0, 10, 20, 6), "Restart")] * (style.again == "button")
         found += [Widget(12, "panel", (0, 0, *self.size), listens=True)] * (style.marks == "drawn")
-        for cell, mark in enumerate(self.board * (style.marks != "drawn")):
+        board = self.drawn if self.result and not style.last_board else self.board
+        for cell, mark in enumerate(board * (style.marks != "drawn")):
             colour = (
                 "#00ff00"
                 if style.result == "line" and cell in self.line

@@ -11,7 +11,7 @@ from ...speech.modes import COMPUTER, PERSON, STRONG, TWO_PEOPLE, beginning
 from ..console.questions import NAMES, answers
 from .desk import Gestures
 from .form import filled_in
-from .showing import at_rest, controls, texts, usable
+from .showing import at_rest, click_on, controls, texts, usable
 
 # A button says less than a menu's line does.
 FOR_TWO = beginning(
@@ -33,7 +33,7 @@ _KEY = re.compile(
     r"(?i)\b(?:press|hit|type)\W+(?:the\W+)?(space|enter|return|any|\w)\b|^\W*(\w)\W*[-=:]\s*\w{3}"
 )
 _KEYS = {"space": " ", "any": " ", "enter": "Return", "return": "Return"}
-_LONGEST_LABEL = 40
+_LONGEST_LABEL, _MOST_PICTURED = 40, 4
 
 
 class Choices(NamedTuple):
@@ -56,6 +56,13 @@ def _keys(scene: Scene, usual: str = "") -> list[Gestures]:
 def _labels(still: Still) -> list[str]:
     found = (w.text for w in controls(still) if not w.chosen and len(w.text) <= _LONGEST_LABEL)
     return [text for text in dict.fromkeys(found) if not _LEAVES.match(text.strip())]
+
+
+def _pictured(still: Still) -> list[Gestures]:
+    """Buttons with no words on them, unless they are as many as a board's."""
+    buttons = [(pane, w) for pane in usable(still) for w in pane.widgets if w.kind == "button" and w.listens]
+    found = [(click_on(pane, w),) for pane, w in buttons if w.enabled and not w.text.strip()]
+    return found * (len(found) <= _MOST_PICTURED)
 
 
 def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer: bool) -> Choices:
@@ -97,7 +104,11 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
         [filled + press(text) for text in plain] or [filled] * bool(filled),
         [
             filled + way
-            for way in (*map(press, others[:6]), *_keys(scene, "space enter" if not asked else "enter"))
+            for way in (
+                *map(press, others[:6]),
+                *_pictured(still),
+                *_keys(scene, "space enter" if not asked else "enter"),
+            )
         ],
     )
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ....sandbox.stills import Gesture
 from ...actions.moves import Action, Kind, Observation, Position, Script, Trace, action_for
-from ...games.plan import swapped
+from ...games.plan import EMPTY, swapped
 from ...results import Look
-from ...speech import Claim
+from ...speech import RESULTS, Claim
 from ...speech.words import tells_a_result
 from .desk import Desk, Gestures
 from .following import Glance
@@ -78,6 +78,11 @@ class WindowDoor:
         right = state is not None and self._plan.board(state) in boards
         if said.claim is not Claim.NOTHING and said.final and not right and kind is Kind.MOVE:
             boards = ()  # its result may be written over the board
+        if kind is Kind.MOVE and said.claim in RESULTS and state and state.turn == self.computer:
+            free = self._plan.board(state).count(
+                EMPTY
+            )  # its reply may end the game before either move is drawn
+            boards = tuple(board for board in boards if board.count(EMPTY) != free + 1)
         over = state is not None and state.game_over()
         if kind is Kind.MOVE and not right and (ending or (over and glance.error)):
             boards = ()  # it has stopped before it drew the move

@@ -69,6 +69,11 @@ class Eye:
         layout, by_id = self._layout, {widget.id: widget for widget in pane.widgets}
         tops = [by_id.get(id) for id in layout.widgets] or [None] * len(layout.boxes)
         own, ids = {id(top) for top in tops if top}, set(layout.widgets)
+        if gone := len(
+            ids - by_id.keys()
+        ):  # the newest marks have taken their places, wherever those now are
+            marks = [w for w in pane.widgets if w.id > max(ids) and 0 < len(w.text.strip()) <= _LONGEST_MARK]
+            own |= {id(mark) for mark in sorted(marks, key=lambda mark: mark.id)[-gone:]}
         if not all(tops) and pane.size != layout.size:
             return (), own
         boxes = [top.box if top else box for top, box in zip(tops, layout.boxes, strict=True)]

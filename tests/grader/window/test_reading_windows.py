@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from boardmark.grader.assignment import Requirements
 from boardmark.grader.doors.window.layout import widget_layouts
-from boardmark.sandbox.stills import Pane, Widget
+from boardmark.grader.doors.window.sight import Eye
+from boardmark.sandbox.stills import Pane, Still, Widget
 from support.fake_window import Style, graded
 
 STYLES = st.builds(
@@ -69,6 +70,8 @@ def test_a_correct_program_loses_nothing_in_many_styles(style):
         Style(loser_begins=True),
         Style(marks="drawn", again="unseen"),
         Style(computer="first", marks="drawn", again="unasked", result="dialog"),
+        Style(computer="first", last_board=False),
+        Style(opening="icon"),
     ],
     ids=[
         "tiny cells",
@@ -76,6 +79,8 @@ def test_a_correct_program_loses_nothing_in_many_styles(style):
         "the loser begins",
         "a button that can't be seen",
         "the computer begins",
+        "a result comes before the last moves are drawn",
+        "the start button is a picture",
     ],
 )
 def test_a_correct_program_loses_nothing(style):
@@ -134,3 +139,13 @@ def test_cells_of_unlike_widths_are_one_grid_without_the_button_below_them():
     pane = Pane(0, size=(120, 130), widgets=(*cells, Widget(9, "button", (30, 96, 60, 30), "Start")))
 
     assert [layout.widgets for layout in widget_layouts(pane, drops=False)] == [tuple(range(9))]
+
+
+def test_a_mark_that_has_replaced_its_button_is_no_message_though_the_board_has_moved():
+    cells = [Widget(n, "button", (30 * (n % 3), 30 * (n // 3), 30, 30)) for n in range(9)]
+    (layout,) = widget_layouts(Pane(0, size=(90, 90), widgets=tuple(cells)), drops=False)
+    labels = Widget(9, "label", (100, 0, 30, 30), "O"), Widget(10, "label", (0, 100, 90, 20), "Alpha wins")
+
+    assert Eye(layout).see(Still((Pane(0, size=(130, 120), widgets=(*cells[1:], *labels)),))).words == (
+        "Alpha wins",
+    )
