@@ -193,9 +193,14 @@ class GridPicture(Picture):
         ]
 
     def marks_drawn(self, text: str) -> int:
-        """How many of the first mover's marks are on the picture's lines, in its cells or not."""
-        lines = self.view(text).split("\n")
-        drawn = (line for top, _ in self.tops(lines)[-1:] for line in lines[top : top + len(self._sample)])
+        """How many of the first mover's marks are on the picture's lines, in its cells or not.
+
+        Pictures that stand right on top of the last one count too, since they may be parts of one tall board.
+        """
+        lines, height = self.view(text).split("\n"), len(self._sample)
+        tops = [top for top, _ in self.tops(lines)]
+        first = max((b for a, b in pairwise([-2 * height, *tops]) if b - a > height), default=0)
+        drawn = lines[first : tops[-1] + height] if tops else []
         return sum(list(self.layout.split(line)).count(self.marks[0]) for line in drawn)
 
     def swapped(self) -> "GridPicture":

@@ -174,7 +174,8 @@ class Typist:
             same = read(tried[-1].text)[0][-1:] == read(alone[-1].text)[0][-1:]
             after = tried[len(before) + len(way.lines) :][:1]
             taken = bool(board) and any(self._shows_another(one, board) for one in after)
-            same = same and not (taken and way.resume is not None)
+            lands = not board or self._shows_another(alone[-1], board) or not read(alone[-1].text)[0]
+            same = same and (way.resume is None or (lands and not taken))  # a part alone must be seen to work
             if whole and same and (read(alone[-1].text)[0] or tried[-1][1:3] == alone[-1][1:3]):
                 return index, True, ()
             if index == order[0] and taken:

@@ -71,6 +71,7 @@ def reason(result):
         pytest.param("connect4", 4, 5, 3, "frame", marks=slow),
         pytest.param("tictactoe", 4, 4, 3, "frame", marks=slow),
         pytest.param("tictactoe", 11, 11, 5, "labels", marks=slow),
+        ("tictactoe", 6, 6, 4, "labels"),
         pytest.param("connect4", 6, 6, 4, "frame", marks=slow),
         pytest.param("connect4", 5, 7, 4, "labels", marks=slow),
         pytest.param("connect4", 7, 8, 5, "dots", marks=slow),
