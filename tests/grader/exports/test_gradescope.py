@@ -299,7 +299,7 @@ def test_the_set_up_installs_a_newer_python_where_the_images_own_is_too_old(tmp_
         (tools / name).symlink_to(shutil.which(name))
     stand_ins = {
         "python3": "exit 1",  # what 3.10 answers when asked whether it is recent
-        "apt-get": f'[[ "$*" != *python3.11-venv* ]] || ln -s {os.path.realpath(sys.executable)} {tools}/python3.11',
+        "apt-get": f'[[ "$*" != *-y*python3.11-venv* ]] || ln -s {os.path.realpath(sys.executable)} {tools}/python3.11',
     }
     for name, body in stand_ins.items():
         (tools / name).write_text(f"#!/bin/bash\n{body}\n", encoding="utf-8")
