@@ -46,7 +46,8 @@ def test_our_solution_meets_all_the_examples_at_once(tmp_path):
     result = json.loads(boardmark("check", tmp_path, SOLUTIONS / "tictactoe" / "python", "--json"))
 
     assignment = load_assignment(tmp_path)
-    assert result["score"] == 11 and assignment.scripts[0].moves == "5 !5 1"
+    assert (result["earned"], result["pending"]) == (11, 2)  # a person gives the points for style
+    assert assignment.scripts[0].moves == "5 !5 1"
     assert assignment.require.turn and assignment.dialect.move
 
 
