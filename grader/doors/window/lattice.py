@@ -171,10 +171,13 @@ class Lattice:
             return alike
         scenes = self._desk.run((*self._opening, *[click] * len(fitting)), PICTURES)
         pictures = [picture for scene in scenes if (picture := self._picture(scene)) is not None]
-        filled = [
-            any(np.abs(cell(picture, row) - cell(start, row)).mean() > VISIBLE / 2 for picture in pictures)
-            for row in fitting
-        ]
+
+        def changed(picture: Pixels, row: int) -> float:
+            return float((np.abs(cell(picture, row) - cell(start, row)).max(axis=2) > VISIBLE).mean())
+
+        # A disc covers as much in any cell. A message over the board covers less.
+        covered = [max((changed(picture, row) for picture in pictures), default=0) for row in fitting]
+        filled = [share > covered[0] / 2 for share in covered]
         reached = filled.index(False) if False in filled else len(filled)
         # A game against the computer may end before the column is full.
         return wanted if min(alike, reached) < wanted <= max(alike, reached) > alike else min(alike, reached)
