@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-RESERVE = 0.25  # of the budget, allowed on top of it for shrinking and confirming what was found in time
+# Shares of the budget that are allowed on top of it, for what was found in time: until then we shrink the findings,
+# repeat them as often as we should, and repeat each one at least once.
+SHRINKING, REPEATING, RESERVE = 0.125, 0.25, 1.0
 
 
 class OutOfTime(Exception):

@@ -1,6 +1,7 @@
 """Makes a finding as short as it can be, and proves it: it counts only if it happens every time."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from itertools import islice
 
 from .budget import OutOfTime
@@ -38,8 +39,11 @@ def _improves(other: Finding, finding: Finding) -> bool:
     return other.kind == finding.kind and (other.rank, other.length) < (finding.rank, finding.length)
 
 
-def confirmed(finding: Finding, trial: Trial) -> Report:
-    """The finding as a new process shows it. Raises `Unrepeatable` if any repeat doesn't."""
+def confirmed(finding: Finding, trial: Trial, repeating: Callable[[], AbstractContextManager]) -> Report:
+    """The finding as a new process shows it. Raises `Unrepeatable` if any repeat doesn't.
+
+    `repeating` limits the time of the repeats after the first.
+    """
     fresh, warm = trial.again(fresh=True), trial.again(fresh=trial.fresh)
     first, *others = [fresh] * _FRESH_REPEATS + [warm] * (_REPEATS - _FRESH_REPEATS)
     try:
@@ -48,7 +52,7 @@ def confirmed(finding: Finding, trial: Trial) -> Report:
         return Report(
             f"{finding.fault.message} There was no time left to see if it happens again.", sure=False
         )
-    with suppress(OutOfTime):
+    with suppress(OutOfTime), repeating():
         for other in () if finding.at_limit else others:
             _repeated(finding, other)
     report = trial.suite.report(again, run, trial)

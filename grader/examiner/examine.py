@@ -6,11 +6,11 @@ from functools import partial
 
 from ...sandbox import Cause, Ending
 from ..results import CheckResult, Verdict
-from .budget import RESERVE, Budget, OutOfTime
+from .budget import REPEATING, RESERVE, SHRINKING, Budget, OutOfTime
 from .checks import STARTS, Check
 from .confirm import Unrepeatable, confirmed, shrunk
 from .evidence import Facts, Report, verdict
-from .trial import Door, Observation, Script, Suite, Trial
+from .trial import Door, Finding, Observation, Script, Suite, Trial
 from .variants import Variant, verdict_of_all
 
 _NOT_STARTED = {
@@ -143,11 +143,7 @@ class Examiner:
         finished = self._searched(trial)
         ids = {check.id for check in trial.suite.checks}
         found = [finding for id, finding in trial.findings(self._evidence).items() if id in ids]
-        end, reserve = max(self.budget.used, self.budget.seconds), self.budget.seconds * RESERVE
-        with self.budget.until(end + reserve / 2):
-            found = [shrunk(finding, trial) for finding in found]
-        with self.budget.until(end + reserve):
-            reports = {finding.check: confirmed(finding, trial) for finding in found}
+        reports = self._reports(found, trial)
         in_the_way = tuple(finding.check for finding in trial.limits)
         for check in trial.suite.checks:
             if check.id in trial.left_out:
@@ -168,6 +164,15 @@ class Examiner:
             self._note((_CUT_SHORT if trial.enough else _OUT_OF_TIME).format(subject))
         if trial.skipped:
             self._note(_LIMITS)
+
+    def _reports(self, found: list[Finding], trial: Trial) -> dict[str, Report]:
+        budget = self.budget
+        end = max(budget.used, budget.seconds)
+        with budget.until(end + SHRINKING * budget.seconds):
+            found = sorted((shrunk(finding, trial) for finding in found), key=lambda finding: finding.length)
+        repeating = partial(budget.until, end + REPEATING * budget.seconds)
+        with budget.until(end + RESERVE * budget.seconds):
+            return {finding.check: confirmed(finding, trial, repeating) for finding in found}
 
     def _searched(self, trial: Trial) -> bool:
         """Whether all of the suite's scripts were played in time."""

@@ -49,7 +49,10 @@ class Endings:
             for s in text
             if (has(self._tie, s) or has(known.FULL, s)) and not _has_counts(s)
         }
-        wins = [[text for text in texts if tie_words.isdisjoint(map(shape, text))] or texts for texts in wins]
+        wins = [
+            [text for text in texts if tie_words.isdisjoint(map(shape, text)) and text not in ties] or texts
+            for texts in wins
+        ]
         self._both_won = all(wins)
         # Where the turns and the wins go by different names, the turns' names prove nothing.
         self._names_fit = all(any(named(names, text) for text in texts) for texts in wins if texts)
@@ -117,7 +120,8 @@ class Endings:
         # Only what follows every kind of ending proves that it doesn't tell them apart.
         sure &= all(self._shape(s) in self._win_shapes or has(known.OVER, s) for s in news)
         you_won = any(has(known.YOU, s) and has(self._win, s) and not has(self._lose, s) for s in said)
-        return Said(claim=Claim.BARE, you_won=you_won, sure=sure and not vague and not self._alone)
+        # Against the computer, "game over" may be its way to say that we lost, unless it follows every ending.
+        return Said(claim=Claim.BARE, you_won=you_won, sure=sure and not vague and not (self._alone and news))
 
     def _frame(self, sentence: Sentence) -> tuple[Sentence, frozenset[int]]:
         return self._shape(sentence), named(self._guesses | self._names, [sentence])
@@ -163,12 +167,16 @@ class Endings:
 
     def _says_tie(self, sentence: Sentence) -> bool:
         """Not "Ties: 0" in a score, nor "neither can move" before a winner is named."""
+        if has(known.NO_WINNER, sentence) and not (self._mentions([sentence]) or has(known.YOU, sentence)):
+            return True
         match = self._tie.search(" ".join(sentence))
         if match is None or (
             any(map(str.isdigit, sentence)) and self._shape(sentence) not in self._tie_shapes
         ):
             return False
-        plainly = known.PLAIN_TIE.match(match[0]) or has(self._win, sentence)
+        plainly = (
+            known.PLAIN_TIE.match(match[0]) or has(self._win, sentence) or has(known.CATS_GAME, sentence)
+        )
         return bool(plainly) or self._shape(sentence) in self._tie_shapes
 
     def _winner(self, news: list[Sentence]) -> tuple[int | None, bool]:

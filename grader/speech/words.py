@@ -46,7 +46,12 @@ _PLAIN_TIES = (
 PLAIN_TIE = _any_of(_PLAIN_TIES)  # the other words of TIE have further uses
 TIE = _any_of(
     rf"{_PLAIN_TIES} drew cats? cat_s deadlock\w* nobody no_one noone no_winners? neither no_body no_player"
-    r" null? nulle patta velha seri nadie niemand ninguem"
+    r" null? nulle patta velha seri nadie niemand ninguem keiner ninguno nessuno nikt никто"
+)
+CATS_GAME = _any_of(r"^cats?$ cat(_?s)?_game")
+NO_WINNER = _any_of(  # a tie, unless it is said of a player
+    r"(not?|t|without|kein\w*|ohne|ningun\w*|sin|sem|nao|nenhum\w*|nessun\w*|aucun\w*|pas|geen)_(\w+_){0,3}"
+    r"(winners?|gewinner|sieger|ganador|vencedor|ganhador|vincitore|gagnant|vainqueur|winnaar)"
 )
 FULL = _any_of("full filled no_more no_moves no_space out_of")
 OVER = _any_of(r"over end\w* finish\w* \w*bye thanks? done")

@@ -12,6 +12,7 @@ EXIT, CRASH, PERSON = Cause.EXIT, Cause.CRASH, Cause.UNSUPPORTED
 PYTHON_WORKS = {
     "user": ("import getpass, os; print(getpass.getuser(), os.getlogin())", "student student\n"),
     "startfile": ("import os; os.startfile('win.mp3', operation='open'); print(1)", "1\n"),
+    "clear_output": ("from IPython.display import clear_output; clear_output(wait=True); print(1)", "1\n"),
     "descriptors": ("print(open(0).readline(), end='', file=open(1, 'w'))", "a\n"),
     "os.read": ("import os; print(os.read(0, 9), os.isatty(0))", "b'a\\n' True\n"),
     "paths": (
@@ -105,6 +106,7 @@ PYTHON_ENDS = {
     "command": ("import subprocess; subprocess.run(['no-such-player', 'a'])", PERSON, "command"),
     "network": ("import socket; socket.socket(-9)", PERSON, "network"),
     "dead child": ("import multiprocessing as m; a, b = m.Pipe(); b.close(); a.recv()", PERSON, "process"),
+    "more of IPython": ("from IPython.display import HTML", Cause.PACKAGE, "IPython"),
     "empty pickle": ("import pickle; pickle.loads(b'')", CRASH, "EOFError"),
     "terminal": ("import termios; termios.tcgetattr(0)", PERSON, "terminal"),
     "variable": ("import os; os.environ['HOMEDRIVE']", PERSON, "setting"),

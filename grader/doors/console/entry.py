@@ -45,6 +45,10 @@ class Entry:
         self.lead = self._text.partition("{}")[0].count("\n")  # the lines that come before its first field
         self._tight = "}{" in template
 
+    def is_typed_as(self, other: "Entry") -> bool:
+        """Whatever its labels and their order."""
+        return self._text == other._text
+
     def _has_cells(self) -> bool:
         return [axis.name for axis in self._axes] == ["row", "column"]
 

@@ -15,6 +15,7 @@ Split = Callable[[str], Sequence[str]]
 
 _BARS = re.compile(r"[|│┃║¦!,;:\t]")
 UNSEEN = "\0"  # for the mark of a player whom the program never draws
+_LETTERS, _IN_A_WORD = re.compile(r"[^\W\d_][a-z]{3,}"), "\1"
 _WIDEST = 400  # characters of a line that we look at
 _TALLEST = 120  # lines at the end of a reply in which we look, while learning
 
@@ -41,6 +42,10 @@ def _unpadded(line: str) -> str:
 
 
 SPLITS: tuple[Split, ...] = (_characters, _between_bars, _between_spaces, _in_a_frame, _unpadded)
+
+
+def bars_in(lines: list[str]) -> int:
+    return sum(len(_BARS.findall(line)) for line in lines)
 
 
 def field_counts(lines: list[str]) -> list[list[int]]:
@@ -128,8 +133,8 @@ class GridPicture(Picture):
                 continue
             if not found or top >= found[-1][0] + height:
                 found.append((top, board))
-            elif any(boards[found[-1][0] + height :][:2]):
-                continue  # one board stands right on top of the next
+            elif any(boards[found[-1][0] + height : max(top, found[-1][0] + 2) + height]):
+                continue  # this is the end of one board and the beginning of the next
             elif board.count(EMPTY) < found[-1][1].count(EMPTY):
                 found[-1] = (top, board)  # the other began at padding that looks like an empty row
         return found
@@ -167,7 +172,7 @@ class GridPicture(Picture):
             tokens, (first, *_, last) = self.layout.split(self._sample[line]), sorted(fields * 2)
             before, after = tokens[:first], tokens[last + 1 :]
             if self.layout.split is _characters:
-                before, after = _BARS.findall("".join(before)), _BARS.findall("".join(after))
+                before, after = _BARS.findall("".join(before).lstrip()), _BARS.findall("".join(after))
             if not "".join(self._blanks).strip() and bool(before) != bool(after):
                 return False
             shapes |= {(len(before), tuple(tokens[a + 1 : b])) for a, b in pairwise(sorted(fields))}
@@ -223,14 +228,22 @@ def grid_pictures(
     # Numbers of two digits, in the cells or beside the rows, may push the cells out of line.
     uneven = len(board) > 9 * columns or (len(board) > 12 and re.search(r"\b11\b.*\b12\b", text, re.DOTALL))
     for split in (*SPLITS[1:], SPLITS[0]) if uneven else SPLITS:
-        table = [split(line) for line in lines]
+        by_letter = split in (_characters, _unpadded)
+        table = [split(_LETTERS.sub(_no_cells, line) if by_letter else line) for line in lines]
         for slots, upright in _placings(table, new, ours, len(board), columns):
             tokens = [table[line][field] for line, field in slots]
+            if _IN_A_WORD in tokens:
+                continue
             mark = tokens[ours[0]]
             top, bottom = min(slots)[0], max(slots)[0]
             layout = Layout(split, tuple((line - top, field) for line, field in slots), upright)
             for other in _other_marks(tokens, board, alone):
                 yield GridPicture(view, layout, lines[top : bottom + 1], (mark, other))
+
+
+def _no_cells(letters: re.Match[str]) -> str:
+    """A row of cells has three different letters at most. A word's letters are no cells."""
+    return _IN_A_WORD * len(letters[0]) if len(set(letters[0])) > 3 else letters[0]
 
 
 def _other_marks(tokens: list[str], board: str, alone: bool) -> list[str]:
@@ -268,7 +281,7 @@ def _placings(
     places: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for line in new:
         for field, token in enumerate(table[line]):
-            if token.strip():
+            if token.strip() and token != _IN_A_WORD:
                 places[token].append((line, field))
     for token, same in places.items():
         for (line, field), (other_line, other_field) in product(same if len(same) <= 60 else [], same):

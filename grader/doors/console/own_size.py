@@ -11,7 +11,7 @@ from ...games.plan import EMPTY
 from .confirming import shown_after
 from .dialect import Dialect
 from .entry import Entry, common_templates
-from .grid_picture import GridPicture, field_counts
+from .grid_picture import GridPicture, bars_in, field_counts
 from .oddities import has_a_cell_too_many
 from .prober import Prober
 from .questions import Lines
@@ -107,6 +107,8 @@ def is_larger(prober: Prober, dialect: Dialect) -> bool:
     for column in (start.axes[-1].size, -1):
         text = prober.reply(dialect.opening + dialect.entry.lines((*middle[:-1], column))) or ""
         unchanged = picture.read(text)[0][-1:] == (dialect.plan.board(start),)
+        if bars_in(drawing(text)) == bars_in(drawing(first)) - 1:
+            continue  # the mark stands in the place of a piece of its frame
         if unchanged and picture.marks_drawn(text) >= picture.marks_drawn(first) > 0:
             return True
         # A mark that touches the side of our picture may spoil it.

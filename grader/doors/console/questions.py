@@ -31,7 +31,7 @@ _ENTER = beginning(r"(pres|hit|apert|puls|appu|dr[üu]ck).*\b(enter|intro|entr[�
 _COLOUR = beginning(r"colou?r")
 _LEVEL = beginning(r"diff?icul|level|n[ií]vel|strength|depth")
 _HOW_MANY = beginning(
-    r"how many|(number|no\.?) of|size|dimension|width|height|length|"
+    r"how (many|large|big)|(number|no\.?) of|size|dimension|width|height|length|"
     r"rows|col(umn)?s|to win|in a row|cu[aá]nt|tama|anzahl"
 )
 _OPTION = re.compile(
@@ -40,9 +40,14 @@ _OPTION = re.compile(
     r"\s*([^\n\d/]*(?:\d\W?[Pp]l[^\n\d]*)?)",
     re.MULTILINE,
 )
+_BARE_OPTION = re.compile(r"^[ \t]*(\d)[ \t]+([^\W\d_][a-z]{2}[^\n]*)", re.MULTILINE)
+_OF_THE_BOARD = beginning(
+    r"(many|number of|no\.? of) (rows|col(umn)?s)|size|dimension|width|height|how (large|big)|(to|a) win"
+)
+_MOST_OPTIONS = 6  # more may be a key to the cells
 _QUOTED = re.compile(r"(?<!\w)['\"“‘](\w{2,12})['\"”’]")
 _OFFERED = re.compile(
-    r"['\"(\[<]\s*(\w{1,12})\s*['\")\]>]|(\w{1,12})(?=\s*/|\s+or\b)|(?:/\s*|\bor\s+|\b[Tt]ype\s+)(\w{1,12})"
+    r"['\"(\[<]\s*(\w{1,12})\s*['\")\]>]|(\w{1,12})(?=\s*/|\s+\(?or\b)|(?:/\s*|\bor\)?\s+|\b[Tt]ype\s+)(\w{1,12})"
     r"|\b(?i:enter|press|hit)\s+(\w|[A-Z]{2,12})\s+(?:to|for|if)\b|[(\[,] ?(\w)(?=[,)\]])"
 )
 
@@ -90,6 +95,14 @@ def last_line(text: str) -> str:
     return " ".join(lines if lines and not any(map(str.isalnum, lines[-1])) else lines[-1:])
 
 
+def _with_its_topic(text: str) -> str:
+    """Its last line, and the question before that if the last line only says how to answer."""
+    *_, earlier, last = ["", "", *filter(str.strip, without_colour(text).split("\n"))]
+    topics = (_NAME, _MARK, _HOW_MANY, _LEVEL, _WHO_BEGINS, _YES_OR_NO)
+    bare = earlier.rstrip().endswith("?") and not any(topic.search(last) for topic in topics)
+    return f"{earlier.strip()} {last.strip()}" if bare else last_line(text)
+
+
 def calls_it_wrong(text: str) -> bool:
     """Whether a reply begins by calling the answer wrong."""
     return any(has(REFUSAL, sentence) for sentence in sentences(without_colour(text))[:2])
@@ -106,7 +119,7 @@ def answers(
 
     `sizes` has the answer for each word that a question about the board's size may hold.
     """
-    text, question = without_colour(text)[-1500:], last_line(text)[-200:]
+    text, question = without_colour(text)[-1500:], _with_its_topic(text)[-200:]
     given = tuple(" ".join(given).split())
     name = next((name for name in NAMES if name not in given), "Charlie")
     mark = "O" if "X" in map(str.upper, given) else "X"
@@ -133,7 +146,7 @@ def answers(
     likely += _ranked(options, computer) if len(options) > 1 else []
     if _YES_OR_NO.search(question):
         wanted = not _DECLINE.search(question) and (computer or not COMPUTER.search(question))
-        own = _YES_THEN_NO.search(question)
+        own = _YES_THEN_NO.search(question) or re.search(r"(?i)\b(?P<yes>y|yes)\b", question)
         yes, no = [*([own["yes"].lower()] if own else []), "y", "yes", "Y"], ["n", "no", "N"]
         likely += yes + no if wanted else no + yes
     likely += _ranked(
@@ -148,7 +161,19 @@ def answers(
 def _options(text: str) -> list[tuple[str, str]]:
     """A menu's keys, each with its meaning. A word that a line puts in quotes is a key too."""
     quoted = ((word, line) for line in text.split("\n")[:-1] for word in _QUOTED.findall(line))
-    return [*_OPTION.findall(text), *quoted]
+    return [*(_OPTION.findall(text) or _BARE_OPTION.findall(text)), *quoted]
+
+
+def sets_up(text: str) -> bool:
+    """Whether it ends with a menu, or with a question about a name or the board's size."""
+    keys = {
+        key for key, meaning in _options(without_colour(text)[-1500:]) if key.isdigit() and words(meaning)
+    }
+    return 1 < len(keys) <= _MOST_OPTIONS or bool(_NAME.search(last_line(text))) or asks_of_the_board(text)
+
+
+def asks_of_the_board(text: str) -> bool:
+    return bool(_OF_THE_BOARD.search(_with_its_topic(text)))
 
 
 def is_another_menu(text: str, earlier: list[str]) -> bool:

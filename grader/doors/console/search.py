@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
+from math import inf
 
 from ....engine.errors import BoardmarkError
 from ...assignment import StatedDialect
@@ -23,10 +24,12 @@ from .questions import (
     Lines,
     answers,
     asks_each_player,
+    asks_of_the_board,
     calls_it_wrong,
     is_another_menu,
     last_line,
     names_a_computer,
+    sets_up,
     wants_no_move,
     without_echo,
 )
@@ -36,6 +39,7 @@ _MOST_ANSWERS = 9
 _MOST_OPENINGS = 40
 _MOST_GUESSES = 400
 _CALLED_WRONG = 20  # the cost of an answer that it calls wrong
+_ANOTHER_MODE = 9  # how much more the answers to a second mode may cost than those to the first
 _HANGING_OPENINGS = 1
 _RESIZED_OPENINGS = 3  # then no answer is likely to give the assignment's size
 _THOROUGH_OPENINGS = 5  # how many get every template
@@ -76,6 +80,7 @@ class DialectSearch:
         self._free = False  # the assignment leaves the size to the program
         self._wrong_asides: list[dict[str, str]] = []
         self.tried: list[Lines] = []
+        self._set_aside: list[Lines] = []
         self._has_a_grid = isinstance(prober.plan.board(prober.plan.start), str)
         self._resized: dict[Lines, Dialect] = {}  # the openings that lead to a board of another size
 
@@ -118,7 +123,12 @@ class DialectSearch:
     def _at_its_own_size(self, opening: Lines, known: Dialect | None = None) -> Dialect | None:
         hinted = _LIKE_B2.search(self._prober.reply(opening) or "")
         entries = self._templates(rare=bool(hinted), first=known.entry.template if known else "")
-        return own_size(self._prober, opening, partial(confirm, self._prober, opening, entries))
+
+        def alike(plan: Plan) -> Iterator[Entry]:
+            """A format that fits a part of the board may count from elsewhere, but is typed in the same way."""
+            return (e for e in entries(plan) if not known or known.landed < 1 or e.is_typed_as(known.entry))
+
+        return own_size(self._prober, opening, partial(confirm, self._prober, opening, alike))
 
     def _templates(self, *, rare: bool, first: str = "") -> Entries:
         given = [template for template in (self._stated.move, first) if template]
@@ -127,8 +137,7 @@ class DialectSearch:
     def _found(self) -> Iterator[Dialect]:
         usual, every = self._templates(rare=False), self._templates(rare=True)
         games: list[Lines] = []
-        for opening in self._openings(games):
-            self.tried.append(opening)
+        for opening in self._set_up_last(self._openings(games), games):
             try:
                 found = self._after(opening, usual, every)
             except TooCostly:
@@ -139,6 +148,7 @@ class DialectSearch:
                 continue
             games += [opening] * bool(found or opening in self._resized)
             if found:
+                usual = self._templates(rare=False, first=found.entry.template)
                 yield self._trimmed(found)
             elif len(self._resized) == _RESIZED_OPENINGS:
                 return
@@ -146,6 +156,22 @@ class DialectSearch:
             for opening in self._likeliest_prompts():
                 if found := self._playing_on(confirm(self._prober, opening, every), opening, every):
                     yield self._trimmed(found)
+
+    def _set_up_last(self, openings: Iterator[Lines], games: list[Lines]) -> Iterator[Lines]:
+        """A move typed at a menu starts some other game, so we try that only if no answer leads to a game."""
+        for opening in openings:
+            if self._is_set_up(opening):
+                self._set_aside.append(opening)
+            else:
+                self.tried.append(opening)
+                yield opening
+        for opening in takewhile(lambda _: not games, self._set_aside):
+            self.tried.append(opening)
+            yield opening
+
+    def _is_set_up(self, opening: Lines) -> bool:
+        prober = self._prober
+        return self._has_a_grid and sets_up(prober.shown(opening)) and not draws_a_board(prober, opening)
 
     def _after(self, opening: Lines, usual: Entries, every: Entries) -> Dialect | None:
         """The dialect that follows these answers. One at another size is kept apart."""
@@ -217,7 +243,8 @@ class DialectSearch:
 
         for count in range(len(opening)) if opening != self._stated.opening else ():
             for fewer in dict.fromkeys([opening[:count], opening[:count] + opening[count + 1 :]]):
-                shorter = self._prober.reply(fewer) is not None and confirm(self._prober, fewer, entry)
+                waits = self._prober.reply(fewer) is not None and not self._is_set_up(fewer)
+                shorter = waits and confirm(self._prober, fewer, entry)
                 if (
                     shorter
                     and refused(fewer) <= refused(opening)
@@ -239,10 +266,15 @@ class DialectSearch:
             yield stated
         queue: list[tuple[int, int, Lines]] = [(0, 0, ())]
         alike: dict[tuple[Lines, str], Lines] = {}
+        dearest = inf
         for guess in range(_MOST_GUESSES):
-            if not queue or len(self.tried) >= _MOST_OPENINGS or self._prober.is_half_spent:
+            if not queue or len(self.tried + self._set_aside) >= _MOST_OPENINGS or self._prober.is_half_spent:
                 return
             cost, _, opening = heapq.heappop(queue)
+            if cost > dearest:
+                return
+            if any(self._only_resizes(opening, game) for game in games if game not in self._resized):
+                continue
             text = self._prober.reply(opening)
             if text is None or self._asked_again(opening, text) or self._wrong_size(opening, text):
                 continue
@@ -255,14 +287,24 @@ class DialectSearch:
                 if twin != opening and twin not in games and (twin[-1] in NAMES or not opening[-1]):
                     continue
             yield opening
+            dearest = min(dearest, cost + _ANOTHER_MODE) if opening in games else dearest
             if opening not in games and len(opening) < _MOST_ANSWERS:
                 for more, answer in answers(text, opening, self._sizes(opening), computer=self._computer):
                     heapq.heappush(queue, (cost + more, -guess, (*opening, answer)))
+
+    def _only_resizes(self, opening: Lines, game: Lines) -> bool:
+        """Whether it parts from a known way to a game at a question about the board, and so offers no other mode."""
+        same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(opening, game, strict=False))))
+        return self._has_a_grid and asks_of_the_board(self._prober.shown(game[:same]))
 
     def _asked_again(self, opening: Lines, text: str) -> bool:
         """Whether the last answer was refused. Two players may be asked for their names in the same words."""
         if not opening:
             return False
+        if not (opening[-1] or text.strip()) and self._prober.last(opening).asks_like(
+            self._prober.last(opening[:-1])
+        ):
+            return True  # it reads past blank lines
         earlier = [self._prober.reply(opening[:count]) or "" for count in range(len(opening))]
         question = last_line(text)
         if not (times := [last_line(reply) for reply in earlier].count(question)):
@@ -299,10 +341,10 @@ class DialectSearch:
         if isinstance(heaps, str):
             rows, columns = str(start.grid.rows), str(start.grid.columns)
             return {
-                "to win|winning|in a row|in a line|connect": str(plan.line or rows),
+                "(to|a) win|winning|in a row|in a line|connect": str(plan.line or rows),
                 "row|he?ig[ht]|tall|fila": rows,
                 "col|wid[te]|leng[ht]": columns,
-                "size|dimension|tama": rows,
+                "size|dimension|tama|how (large|big)": rows,
                 "size|dimension": f"{rows} {columns}",
                 **({"size|dimensions": f"{rows}x{columns}"} if rows != columns else {}),
             }

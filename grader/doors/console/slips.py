@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
+from itertools import cycle, islice, product
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from ...examiner import Obstacle
 from ...games.plan import MARKS
-from ...speech.words import tells_a_result
+from ...speech.words import tells_a_result, words
 from .commands import range_asked
 from .own_size import draws_a_board
 from .prober import Prober, TooCostly
@@ -65,13 +65,24 @@ def _slips(prober: Prober, openings: list[Lines]) -> Iterator[Slip]:
             typed = " and then ".join(moves[0])
             message = f"We typed {typed}, as your prompt asks, but {trouble}. No other move did better."
             check = "gameover.not-early" if trouble == _AT_ONCE else ACCEPTS
-            yield Slip(message, opening + moves[0], check, blocks=trouble != _NO_BOARD)
+            blocks = trouble != _NO_BOARD or _never_gets_anywhere(prober, opening, moves)
+            yield Slip(message, opening + moves[0], check, blocks=blocks)
         if move := _unshown(prober, opening, moves):
             took = f"We typed {' and then '.join(move)}, and your program took it"
             yield Slip(f"{took}, but drew the same board as before. Other moves do show.", opening + move)
         if _never_stacks(prober, opening, moves):
             message = f"We typed {moves[0][0]} twice, but the second disc didn't land on top of the first."
             yield Slip(message, opening + 2 * moves[0])
+
+
+def _never_gets_anywhere(prober: Prober, opening: Lines, moves: list[Lines]) -> bool:
+    """Whether more moves than the board has room for bring no refusal, no result and no end."""
+    room = len(prober.plan.start.grid.cells)
+    lines = tuple(line for move in islice(cycle(moves), room + 1) for line in move)
+    run = prober.run(opening + lines)[len(opening) + 1 :]
+    said = [{word for word in words(exchange.text) if not word.isdigit()} for exchange in run]
+    first_round = set().union(*said[: 2 * len(moves[0])])
+    return len(run) == len(lines) and not run[-1].ending and all(each <= first_round for each in said)
 
 
 def _begins_wrongly(prober: Prober, opening: Lines) -> bool:
@@ -156,8 +167,12 @@ def _in_its_range(prober: Prober, opening: Lines) -> list[Lines]:
         return []
     sizes, moves = [axis.size for axis in start.axes], [start.parts(move) for move in start.legal_moves()]
     moves = moves[len(moves) // 2 :] + moves[: len(moves) // 2]
-    if [axis.name for axis in start.axes] == ["row", "column"] and len(first) == sizes[0] * sizes[1]:
-        return [(str(first[row * sizes[1] + column]),) for row, column in moves]
+    if [axis.name for axis in start.axes] == ["row", "column"]:
+        cells = [row * sizes[1] + column for row, column in moves]
+        if len(first) == len(cells):
+            return [(str(first[cell]),) for cell in cells]
+        if first == range(len(cells) + 1):  # "0-9" has one too many, at one end or the other
+            return [(str(cell),) for cell in cells if cell]
     if len(first) != sizes[0]:
         return []
     half = prober.last((*opening, str(first[1])))

@@ -94,9 +94,10 @@ def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
         return HELD
     action, said, player = attempt.action, attempt.seen.said, attempt.state.turn
     drawn = attempt.then is None or attempt.then.seen.boards or attempt.seen.boards
+    in_words = said.refuses or (_said_no(attempt) and not said.closes)
     plainly = _said_no(attempt) and not said.closes and drawn
     return Fault(
-        f"Your program {'refused' if _said_no(attempt) else 'ignored'} {action.why}, "
+        f"Your program {'refused' if in_words else 'ignored'} {action.why}, "
         f"but it cost {attempt.setting.players(attempt.seen.printed)[player]} a turn.",
         unless=() if plainly else (ATTEMPTS[action.kind],),  # or it took it, unseen
         late=attempt.then is not None and said.turn != {1 - player},
@@ -113,7 +114,9 @@ def refusal_says_so(attempt: Attempt) -> Outcome:
         return exact_words(attempt.setting.require.refusal, attempt.setting, seen)
     if seen.said.unusual or seen.said.refuses or seen.in_window:
         return HELD
-    message = f"Your program refused {action.why}, but didn't say so."
+    passed_on = _cost_a_turn(attempt) or seen.said.turn == {1 - attempt.state.turn}
+    did = "ignored {}, and didn't say why" if passed_on else "refused {}, but didn't say so"
+    message = f"Your program {did.format(action.why)}."
     # A second try that isn't looked at is one fault, which has cost the turn.
     unless = (ATTEMPTS[action.kind], *[KEEPS_TURN] * (attempt.follows and _cost_a_turn(attempt)))
     return Fault(message, derails=False, unless=unless, sure=seen.said.sure)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from ....sandbox import Cause
-from ...actions.moves import Position, Traceable
+from ...actions.moves import Observation, Position, Traceable
 from ...examiner import HELD, Fault, Outcome
 from ...games.styles import solved
 from ...speech import Claim
 from .moments import PLAY, Step, check, how_it_ended
 
 AI_CHECKS = ("ai.legal", "ai.optimal")
+_LAST_LINES = 100
 
 
 def with_reply(step: Step) -> Step:
@@ -35,6 +36,11 @@ def _ends(states: Iterable[Position]) -> list[Position]:
     return [state for state in states if state.game_over()]
 
 
+def _prints_in_circles(seen: Observation) -> bool:
+    flooded = seen.ending is not None and seen.ending.cause is Cause.OUTPUT
+    return flooded and len(set(seen.printed.split("\n")[-_LAST_LINES:])) < _LAST_LINES / 10
+
+
 @check("ai.legal", Step, needs=PLAY)
 def computer_moves_legally(step: Step) -> Outcome:
     """The computer player makes only legal moves."""
@@ -47,7 +53,8 @@ def computer_moves_legally(step: Step) -> Outcome:
         return None  # which is another check's business
     if step.crashed:
         # A search that is merely slow looks the same as one that never ends, unless its others were quick.
-        slow = step.hung and (seen.by_call or plan.is_new(plan.board(step.before)) or not seen.said.sure)
+        others_were_quick = seen.said.sure or _prints_in_circles(seen)
+        slow = step.hung and (seen.by_call or plan.is_new(plan.board(step.before)) or not others_were_quick)
         if (
             seen.ending
             and seen.ending.cause is Cause.CRASH

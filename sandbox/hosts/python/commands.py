@@ -61,6 +61,8 @@ def replace_commands(server: Server) -> None:
         if sys.platform == "linux":
             context._default_context._default_context = context._concrete_contexts["fork"]
 
+    server.loader.stand_in_for("IPython")
+    server.loader.stand_in_for("IPython.display", clear_output=lambda wait=False: None)
     wrap(os, "system", system)
     replace(os, "startfile", lambda *args, **options: None)
     server.loader.after_import("subprocess", quieten)

@@ -27,6 +27,7 @@ class Loader:
         self.root = root + os.sep
         self._adjustments: dict[str, list[Callable[[ModuleType], object]]] = {}
         self._packages = packages
+        self._partial: dict[str, dict[str, object]] = {}
         self.refused = NEVER_LOADED | TK  # as if they weren't installed
         self._code: dict[str, CodeType] = {}
         self._kept = set(sys.modules)
@@ -49,6 +50,11 @@ class Loader:
     def after_import(self, name: str, adjust: Callable[[ModuleType], object]) -> None:
         """Have a module of the library adjusted as soon as it is loaded."""
         self._adjustments.setdefault(name, []).append(adjust)
+
+    def stand_in_for(self, name: str, **members: object) -> None:
+        """Offer a few members of a module, unless its package is allowed."""
+        if name.partition(".")[0] not in self._packages:
+            self._partial[name] = members
 
     def code(self, path: str) -> CodeType:
         if path not in self._code:
@@ -82,7 +88,9 @@ class Loader:
         if name not in self._sought:
             self._sought.add(name)
             self.loaded_at = process_time()
-        if name not in self.refused and name not in self._packages and name not in self._adjustments:
+        if not any(
+            name in names for names in (self.refused, self._packages, self._adjustments, self._partial)
+        ):
             return None
         spec = machinery.PathFinder.find_spec(name, path)
         if spec and (spec.origin or "").startswith(self.root):
@@ -91,6 +99,8 @@ class Loader:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         if name == ABSENT:
             raise ModuleNotFoundError("No module named 'msvcrt'", name="msvcrt")
+        if name in self._partial:
+            return type(sys.__spec__)(name, _Partial(self._partial), is_package=True)  # pyright: ignore
         if name in self._packages:
             spec = spec or _package_spec(name, self._packages[name])
         if spec and spec.loader and name in self._adjustments:
@@ -103,6 +113,26 @@ class Loader:
 
             spec.loader.exec_module = execute_and_adjust
         return spec
+
+
+class _Partial:
+    """Loads a module that has only some members. To ask for another is to import a package that isn't here."""
+
+    def __init__(self, members: dict[str, dict[str, object]]) -> None:
+        self._members = members
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = module.__name__
+
+        def absent(member: str) -> object:
+            if member.startswith("_") or f"{name}.{member}" in self._members:
+                raise AttributeError(member)
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+        vars(module).update(self._members[name], __getattr__=absent)
 
 
 def _package_spec(name: str, path: str) -> ModuleSpec | None:

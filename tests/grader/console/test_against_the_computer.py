@@ -226,3 +226,25 @@ def test_a_crash_before_any_board_is_not_said_to_be_in_the_computers_move():
     assert failed(result)["ai.legal"].message.startswith(
         "Your program crashed before it showed the last move"
     )
+
+
+def test_two_boards_as_far_apart_as_their_rows_are_not_read_as_one():
+    files = edited(RANDOM, '"", sep="\\n")', '"", sep="\\n" * 3, end="")')
+
+    assert not_passed(in_process(files)) == {"ai.optimal": "failed"}
+
+
+def test_a_computer_that_repeats_one_line_for_ever_is_no_slow_search():
+    loop = 'while cells.count(".") == 4:\n                print("Cannot play there")\n            '
+
+    result = quickly(edited(RANDOM, "cell = random", loop + "cell = random"), limits=Limits(output_kb=16))
+
+    assert (result.status, set(failed(result))) == (Status.GRADED, {"ai.legal", "ai.optimal"})
+
+
+def test_game_over_after_every_ending_names_no_winner():
+    files = edited(
+        RANDOM, '"You win." if turn == OURS else "I win."', '"Game over."', "A draw.", "Game over."
+    )
+
+    assert not_passed(in_process(files)) == {"gameover.winner": "failed", "ai.optimal": "failed"}

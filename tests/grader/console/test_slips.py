@@ -252,3 +252,18 @@ def test_an_othello_that_begins_with_its_discs_side_by_side_goes_to_a_person():
     result = in_process(edited(solution_files("othello"), *edits), "othello")
 
     assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+
+
+@pytest.mark.parametrize("asked", ["(1-9)", "(0-9)"])
+def test_a_game_that_shows_nothing_and_never_ends_gets_a_final_grade(asked):
+    files = edited(PLAIN, "def show(board):", "def show(board):\n    return", PLACE, "pass", "(1-9)", asked)
+
+    result = in_process(files)
+
+    assert (result.status, list(failed(result))) == (Status.GRADED, ["legality.accepts"])
+
+
+def test_a_turn_that_is_lost_in_silence_is_not_called_a_refusal():
+    files = edited(PLAIN, "print(problem)", "player = other(player)")
+
+    assert all("ignored" in check.message for check in failed(in_process(files)).values())

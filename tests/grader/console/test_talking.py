@@ -1,8 +1,11 @@
 """Correct programs lose nothing for the way in which they talk."""
 
+from unittest.mock import patch
+
 import pytest
 
 from boardmark.grader.assignment import StatedDialect
+from boardmark.grader.doors.console.prober import Prober
 from boardmark.grader.loading import load_assignment
 from boardmark.grader.results import Status
 from boardmark.grader.speech import Claim, Samples, Speech
@@ -65,6 +68,21 @@ HABITS = {
         'print("O vencedor é o jogador", 1 if winner(board) == "X" else 2)',
     ],
     "a tie as the lack of a winner": [TIE, 'print("There is no winner")'],
+    "a tie as a winner denied": [TIE, 'print("Sadly we do not have a winner")'],
+    "a size asked over two lines": [
+        '    player = "X"\n',
+        '    player = "X"\n    assert input("How large a grid?\\nGive a number from 2 to 20: ") == "3"\n',
+    ],
+    "modes with an or in brackets": [
+        '    player = "X"\n',
+        '    player = "X"\n    assert input("Duo (or) Robot: ") == "Duo"\n',
+    ],
+    "a prompt at the end of the last row": [
+        ROW,
+        'print(" " + " | ".join(board[start : start + 3]), end="\\n" if start < 6 else " |")',
+        *("    print()\n\n\ndef other", "\n\ndef other"),
+    ],
+    "a board that is indented by tabs": [ROW, ROW.replace('" " +', '"\\t\\t" + "ABC"[start // 3] + " " +')],
     "a tie with an article": [TIE, 'print("Empate! O jogo terminou sem vencedor.")'],
     "the same questions for each player": [
         '    player = "X"\n',
@@ -419,7 +437,44 @@ def test_a_tie_in_unknown_words_is_a_tie_though_a_missed_win_ends_with_them_too(
     assert list(failed(in_process(files))) == ["gameover.win"]
 
 
-@pytest.mark.parametrize(("text", "tie"), [("Ничья", True), ("平局！", True), ("Nobody is here", False)])
+def test_a_last_win_that_is_called_a_tie_makes_no_win_of_the_tie():
+    tie = "Kukaan ei ole champion"
+    samples = Samples(marks=("X", "O"), wins=(["X voitti", tie, tie], ["O voitti"]), ties=[tie])
+
+    assert Speech(samples).read(tie).claim is Claim.TIE
+
+
+def test_a_mark_on_the_frame_is_no_larger_board():
+    source = b"""
+rows, player = [["|", "_", "_", "_", "|"] for _ in range(3)], "X"
+while True:
+    print(*map(" ".join, rows), sep="\\n")
+    row, column = map(int, input(player + " to move: ").split())
+    rows[row - 1][column], player = player, "XO"[player == "X"]
+"""
+
+    assert "legality.range" in failed(in_process({"game.py": source}))
+
+
+def test_no_move_is_typed_at_a_menu_that_leads_to_the_game():
+    menu = '    player = "X"\n    assert input("1 Start a game\\n2 Leave\\n") == "1"\n'
+
+    with patch.object(Prober, "run", autospec=True, side_effect=Prober.run) as run:
+        assert not_passed(in_process(edited(PLAIN, '    player = "X"\n', menu))) == {}
+
+    assert {lines[0] for (_, lines), _ in run.call_args_list if lines} <= {"1", "2"}
+
+
+@pytest.mark.parametrize(
+    ("text", "tie"),
+    [
+        *(
+            (text, True)
+            for text in ("Ничья", "平局！", "CAT!", "Es gibt keinen Gewinner", "No hay un ganador")
+        ),
+        *((text, False) for text in ("Nobody is here", "You are not the winner", "The cat sat down")),
+    ],
+)
 def test_a_plain_word_for_a_tie_is_read_though_no_sample_game_ended_in_one(text, tie):
     assert (Speech(Samples(computer=1)).read(text).claim is Claim.TIE) == tie
 

@@ -198,6 +198,12 @@ def test_a_finding_survives_the_end_of_the_budget_and_nothing_else_is_decided():
     assert "total_seconds" in examiner.notes[0]
 
 
+def test_each_finding_of_a_slow_program_is_repeated_once_before_any_has_used_up_the_time():
+    examiner = examined(saying(a="x", c="x"), "c", "a", *["b"] * 99, seconds=4)
+
+    assert outcome(examiner) == "failed undecided failed"
+
+
 def test_a_finding_that_there_is_no_time_to_repeat_costs_nothing():
     assert outcome(examined(saying(c="x"), "ababababc", "ab", seconds=0.5)) == "undecided undecided undecided"
 
