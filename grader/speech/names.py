@@ -58,6 +58,10 @@ def likely_names(samples: Samples, certain: Names) -> Names:
     """What "Player 1", "black" and the names that we gave most likely mean."""
     texts = (samples.introduction, samples.first, *samples.wins[0], *samples.wins[1])
     heard = phrases_in([sentence for text in texts for sentence in sentences(text)])
+    marks = samples.marks if set(samples.marks) == {"1", "2"} else ()
+    by_mark = {
+        phrase: marks.index(phrase[1]) for phrase in heard if _is_numbered(phrase) and phrase[1] in marks
+    }
     if (computer := samples.computer) is not None:
         names = {phrase: computer for phrase in heard if len(phrase) == 1 and has(COMPUTER, phrase)}
         person = [("you",), ("human",), ("user",), *map(words, samples.answers[:1])]
@@ -65,7 +69,7 @@ def likely_names(samples: Samples, certain: Names) -> Names:
         numbers = [pair for s in sentences(samples.first) for pair in pairwise(s) if _is_numbered(pair)]
         if numbers and len({*numbers[-2:]}) == 1:
             names |= {p: computer if p != numbers[-1] else 1 - computer for p in heard if _is_numbered(p)}
-        return names | {("i",): computer} | dict.fromkeys(person, 1 - computer)
+        return by_mark | names | {("i",): computer} | dict.fromkeys(person, 1 - computer)
     numbered = {p: int(p[1]) for p in heard if _is_numbered(p)}
     first = 0 if 0 in numbered.values() else 1
     names = {phrase: number - first for phrase, number in numbered.items() if number - first < 2}

@@ -47,7 +47,7 @@ _OF_THE_BOARD = beginning(
 _MOST_OPTIONS = 6  # more may be a key to the cells
 _QUOTED = re.compile(r"(?<!\w)['\"“‘](\w{2,12})['\"”’]")
 _OFFERED = re.compile(
-    r"['\"(\[<]\s*(\w{1,12})\s*['\")\]>]|(\w{1,12})(?=\s*/|\s+\(?or\b)|(?:/\s*|\bor\)?\s+|\b[Tt]ype\s+)(\w{1,12})"
+    r"['\"(\[<]\s*(\w{1,12})\s*['\")\]>]|(\w{1,12})(?=\s*/|\s+or\b)|(?:/\s*|\bor\s+|\b[Tt]ype\s+)(\w{1,12})"
     r"|\b(?i:enter|press|hit)\s+(\w|[A-Z]{2,12})\s+(?:to|for|if)\b|[(\[,] ?(\w)(?=[,)\]])"
 )
 
@@ -91,7 +91,9 @@ def without_echo(text: str, typed: Lines) -> str:
 
 def last_line(text: str) -> str:
     """The question that a reply ends with, looking past a bare prompt such as ">>>"."""
-    lines = [line.strip() for line in without_colour(text).split("\n") if line.strip()][-2:]
+    lines = [line.strip() for line in without_colour(text).replace("(or)", "or").split("\n") if line.strip()][
+        -2:
+    ]
     return " ".join(lines if lines and not any(map(str.isalnum, lines[-1])) else lines[-1:])
 
 

@@ -184,9 +184,13 @@ QUOTED = """print("To play alone, type 'single'.\\nFor two players, type 'multi'
         pass
     alone = mode == "single"
 """
+BRACKETS = """alone = input("Duo (or) Robot: ") == "Robot"
+"""
 
 
-@pytest.mark.parametrize("opening", [SETTINGS, NAMED, QUOTED], ids=["settings", "a name", "quoted words"])
+@pytest.mark.parametrize(
+    "opening", [SETTINGS, NAMED, QUOTED, BRACKETS], ids=["settings", "a name", "quoted words", "brackets"]
+)
 def test_a_computer_player_is_found_behind_its_opening(opening):
     files = edited(
         solution_files("tictactoe"),
@@ -248,3 +252,11 @@ def test_game_over_after_every_ending_names_no_winner():
     )
 
     assert not_passed(in_process(files)) == {"gameover.winner": "failed", "ai.optimal": "failed"}
+
+
+def test_players_may_be_named_by_marks_that_are_numbers():
+    files = edited(
+        RANDOM, '"X", "O"', '"1", "2"', '"You win." if turn == OURS else "I win."', 'f"Player {turn} wins"'
+    )
+
+    assert not_passed(in_process(files)) == {"ai.optimal": "failed"}
