@@ -10,7 +10,7 @@ from .catalogue import SOURCE_TITLES
 from .examiner import STARTS
 from .results import CheckResult, Examination, Result, Status, Verdict
 
-_MUCH_SHORTER = 0.75
+MUCH_SHORTER = 0.75
 
 
 def best_of(scored: Sequence[tuple[Examination, Result]]) -> Result:
@@ -55,7 +55,7 @@ def _is_beside_the_work(
     if _is_judged(result):
         return likeliest
     own = sum(lines for path, lines in other.lines.items() if path not in chosen.lines)
-    return not _plays(result) and own < _MUCH_SHORTER * sum(chosen.lines.values())
+    return not _plays(result) and own < MUCH_SHORTER * sum(chosen.lines.values())
 
 
 def _is_judged(result: Result) -> bool:

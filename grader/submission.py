@@ -18,6 +18,7 @@ from .examiner import STARTS
 from .given import find_work
 from .provided import Overlaid, lay_over, provided_among
 from .results import CheckResult, Examination, Result, Verdict
+from .rivals import MUCH_SHORTER
 from .scoring import score
 
 MOST_EXAMINED = 4  # programs of one submission
@@ -73,16 +74,22 @@ def _examine_each(assignment: Assignment, found: Found, isolation: Isolation) ->
         if len(examined) < MOST_EXAMINED:
             examined.append((candidate, _examine(assignment, candidate, found, isolation)))
         elif not holders:
-            untried.append(candidate.program.path)
+            untried.append(candidate)
     # A script that fails to start what another file does start is no rival of that one.
     started = {path for _, each in examined if _starts(each) for path in each.sources}
     kept = [
         each for c, each in examined if _starts(each) or not (c.launcher and started >= set(c.sources[1:]))
     ]
-    if not untried:
+    game = max((sum(each.lines.values()) for each in kept if _is_finished(each)), default=0)
+    paths = [each.program.path for each in untried if sum(_lines(each).values()) >= MUCH_SHORTER * game]
+    if not paths:
         return kept
-    doubt = f"We try {MOST_EXAMINED} programs at most, so we didn't try {listed(untried, 3)}."
+    doubt = f"We try {MOST_EXAMINED} programs at most, so we didn't try {listed(paths, 3)}."
     return [replace(each, doubts=[*each.doubts, doubt]) for each in kept]
+
+
+def _lines(candidate: Candidate) -> dict[str, int]:
+    return {path: outline(path, candidate.program.files[path]).lines for path in candidate.sources}
 
 
 def _examine(assignment: Assignment, candidate: Candidate, found: Found, isolation: Isolation) -> Examination:
@@ -90,7 +97,7 @@ def _examine(assignment: Assignment, candidate: Candidate, found: Found, isolati
     examination = examine(assignment, program, isolation)
     examination = replace(
         examination,
-        lines={path: outline(path, program.files[path]).lines for path in candidate.sources},
+        lines=_lines(candidate),
         has_window=len(found.candidates) > 1 and may_open_a_window(program),
         program=program.path or " ".join(program.run),
         sources=list(candidate.sources),

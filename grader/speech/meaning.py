@@ -107,7 +107,7 @@ class Speech:
         open_ended = False
         for sentence in sentences(message):
             shape = self._shape(sentence)
-            if open_ended and not shape and len(sentence) == 1:
+            if open_ended and not shape and len(sentence) == 1 and not found[-1][-1].isdigit():
                 found[-1] += sentence  # "The winner is...", and a name on the next line
             if open_ended := bool(shape) and shape not in self._ordinary:
                 found.append(sentence)

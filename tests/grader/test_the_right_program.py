@@ -261,6 +261,12 @@ def test_only_a_few_programs_are_tried_and_the_rest_are_named():
     assert result.checks[0].ending.message.startswith("ZeroDivisionError")
 
 
+def test_short_exercises_beside_a_finished_game_need_not_be_tried():
+    exercises = {f"week{n}.py": f"print(int(input()) * {n})".encode() for n in range(5)}
+
+    assert quickly({"game.py": FINISHED, **exercises}).doubts == []
+
+
 def test_source_with_a_coding_line_keeps_its_score():
     source = "# coding: cp1251\nчисло = 1\n" + FINISHED.decode()
 

@@ -9,6 +9,7 @@ from ....engine import Axis
 from ....engine.errors import BoardmarkError, suggest
 
 _FIELD = re.compile(r"\{(\w*)(?::([^{}]*))?\}")
+_NAME = re.compile(r"[^\W_]+(?:[-_][^\W_]+)*")
 _KEYPAD = "7,8,9,4,5,6,1,2,3"
 
 
@@ -139,6 +140,19 @@ def rarer_templates(axes: tuple[Axis, ...]) -> Iterator[str]:
             yield from _both_orders(f"{{row:{label}}}", gap, "{count}")
     else:
         yield from _cell_templates(axes[0].size, axes[1].size)
+
+
+def keyed_templates(screen: str, axes: tuple[Axis, ...]) -> Iterator[str]:
+    """By a key on the screen, which names each cell once: on one line, or on a line for each row."""
+    if [axis.name for axis in axes] != ["row", "column"]:
+        return
+    rows, columns = (axis.size for axis in axes)
+    lines = [names for line in screen.split("\n") if (names := _NAME.findall(line.rpartition(":")[2]))]
+    tables = (lines[top : top + rows] for top in range(len(lines)))
+    keys = (sum(table, []) for table in tables if set(map(len, table)) == {columns})
+    for key in (*lines, *keys):
+        if len(key) == len(set(key)) == rows * columns and not all(len(n) == 1 and n.isdigit() for n in key):
+            yield f"{{cell:{','.join(key)}}}"
 
 
 def _both_orders(first: str, gap: str, second: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ...speech.modes import COMPUTER, PERFECT, PERSON, STRONG, TWO_PEOPLE, beginning
-from ...speech.words import REFUSAL, has, sentences, words
+from ...speech.words import PLAYER, REFUSAL, has, sentences, words
 from .screen import without_colour
 
 Lines = tuple[str, ...]
@@ -247,6 +247,7 @@ def names_a_computer(text: str) -> bool:
 def offers_modes(text: str) -> bool:
     """Whether some answer to it may lead to a game against the computer."""
     question = last_line(text)
-    if names_a_computer(text) or _HOW_MANY.search(question) and "player" in question.lower():
+    of_players = any(has(PLAYER, (word.removesuffix("es"),)) for word in words(question))
+    if names_a_computer(text) or (of_players and (_HOW_MANY.search(question) or _YES_OR_NO.search(question))):
         return True
     return len(choices(text)) > 1 and not (asks_each_player(question) or _YES_OR_NO.search(question))

@@ -15,7 +15,7 @@ from ...speech.words import tells_a_result
 from .asides import asides_of
 from .confirming import Entries, confirm, plays_on, replies_differ
 from .dialect import Dialect
-from .entry import Entry, common_templates, rarer_templates
+from .entry import Entry, common_templates, keyed_templates, rarer_templates
 from .own_size import draws_a_board, is_whole, own_size, takes_moves
 from .prober import Prober, TooCostly
 from .questions import (
@@ -33,7 +33,7 @@ from .questions import (
     wants_no_move,
     without_echo,
 )
-from .screen import drawing
+from .screen import drawing, without_colour
 
 _MOST_ANSWERS = 9
 _MOST_OPENINGS = 40
@@ -181,6 +181,9 @@ class DialectSearch:
             hinted = _LIKE_B2.search(prober.reply(opening) or "")
             if (found and not found.beyond_doubt) or (hinted and not found):
                 found = confirm(prober, opening, every) or found
+            if not found:
+                screen = without_colour("\n".join(exchange.text for exchange in prober.run(opening)))
+                found = confirm(prober, opening, _entries(partial(keyed_templates, screen)))
             found = self._playing_on(found, opening, every if hinted else usual)
             elsewhere = not found and self._has_a_grid and takes_moves(prober, opening)
             if elsewhere and (other := self._at_its_own_size(opening)):

@@ -95,10 +95,12 @@ def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
     action, said, player = attempt.action, attempt.seen.said, attempt.state.turn
     drawn = attempt.then is None or attempt.then.seen.boards or attempt.seen.boards
     in_words = said.refuses or (_said_no(attempt) and not said.closes)
-    plainly = _said_no(attempt) and not said.closes and drawn
+    # After two tries, the first may have been taken and the second refused to the other player.
+    plainly = _said_no(attempt) and not said.closes and drawn and not attempt.follows
+    did = f"Your program {'refused' if in_words else 'ignored'} {action.why}, but it"
+    did = "Two bad moves in a row" if attempt.follows else did
     return Fault(
-        f"Your program {'refused' if in_words else 'ignored'} {action.why}, "
-        f"but it cost {attempt.setting.players(attempt.seen.printed)[player]} a turn.",
+        f"{did} cost {attempt.setting.players(attempt.seen.printed)[player]} a turn.",
         unless=() if plainly else (ATTEMPTS[action.kind],),  # or it took it, unseen
         late=attempt.then is not None and said.turn != {1 - player},
     )
@@ -114,9 +116,7 @@ def refusal_says_so(attempt: Attempt) -> Outcome:
         return exact_words(attempt.setting.require.refusal, attempt.setting, seen)
     if seen.said.unusual or seen.said.refuses or seen.in_window:
         return HELD
-    passed_on = _cost_a_turn(attempt) or seen.said.turn == {1 - attempt.state.turn}
-    did = "ignored {}, and didn't say why" if passed_on else "refused {}, but didn't say so"
-    message = f"Your program {did.format(action.why)}."
+    message = f"Your program should say that it refuses {action.why}, but it didn't."
     # A second try that isn't looked at is one fault, which has cost the turn.
     unless = (ATTEMPTS[action.kind], *[KEEPS_TURN] * (attempt.follows and _cost_a_turn(attempt)))
     return Fault(message, derails=False, unless=unless, sure=seen.said.sure)

@@ -124,7 +124,23 @@ def _ends_the_game(step: Step) -> Outcome:
     )
     if (claim not in RESULTS or later) and _took_another_move(step):
         return Fault(f"{step.ending}, but your program took another move.", late=step.late is not None)
+    if claim not in RESULTS and _asks_for_ever(step):
+        return Fault(f"{step.ending}, but your program went on asking for moves.", late=True)
     return HELD
+
+
+def _asks_for_ever(step: Step) -> bool:
+    """Where the board has no room for another move. A new game may begin unasked."""
+    late, plan = step.late, step.setting.plan
+    if late is None or not step.goes_on or plan.late(step.after).shows:
+        return False
+    same_game = set(late.boards) <= {plan.board(step.after)}
+    return (
+        same_game
+        and late.ending is None
+        and late.said.asks
+        and bool(late.boards or late.said.claim not in RESULTS)
+    )
 
 
 @check("gameover.win", Step, needs=PLAY)
@@ -208,7 +224,11 @@ def no_move_after_the_end(step: Step) -> Outcome:
     if not step.after.game_over():
         return HELD if called_early(step) else None
     late, told = step.late, f"{step.ending}. Your program said so, but"
-    told = f"{step.ending}, but your program" if step.seen.by_call else told
+    told = (
+        told
+        if step.seen.said.claim in RESULTS and not step.seen.by_call
+        else f"{step.ending}, but your program"
+    )
     if step.hung:
         return Fault(f"{told} then had to be stopped.")
     if _took_another_move(step):
@@ -217,15 +237,7 @@ def no_move_after_the_end(step: Step) -> Outcome:
         return HELD
     if late.ending is not None and late.ending.cause is not Cause.EXIT:
         return Fault(f"{told} asked for another move, and then {how_it_ended(late)}.", late=True)
-    no_room = not step.setting.plan.late(step.after).shows
-    same_game = set(late.boards) <= {step.setting.plan.board(step.after)}  # a new one may begin unasked
-    if (
-        no_room
-        and same_game
-        and late.ending is None
-        and late.said.asks
-        and (late.boards or late.said.claim not in RESULTS)
-    ):
+    if _asks_for_ever(step):
         return Fault(f"{told} went on asking for moves.", late=True)
     return HELD
 

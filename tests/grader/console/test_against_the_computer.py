@@ -184,12 +184,16 @@ QUOTED = """print("To play alone, type 'single'.\\nFor two players, type 'multi'
         pass
     alone = mode == "single"
 """
+YES_OR_NO = """alone = input("Dois jogadores? (s/n) ") == "n"
+"""
 BRACKETS = """alone = input("Duo (or) Robot: ") == "Robot"
 """
 
 
 @pytest.mark.parametrize(
-    "opening", [SETTINGS, NAMED, QUOTED, BRACKETS], ids=["settings", "a name", "quoted words", "brackets"]
+    "opening",
+    [SETTINGS, NAMED, QUOTED, YES_OR_NO, BRACKETS],
+    ids=["settings", "a name", "quoted words", "a no", "brackets"],
 )
 def test_a_computer_player_is_found_behind_its_opening(opening):
     files = edited(

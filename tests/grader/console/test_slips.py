@@ -266,4 +266,31 @@ def test_a_game_that_shows_nothing_and_never_ends_gets_a_final_grade(asked):
 def test_a_turn_that_is_lost_in_silence_is_not_called_a_refusal():
     files = edited(PLAIN, "print(problem)", "player = other(player)")
 
-    assert all("ignored" in check.message for check in failed(in_process(files)).values())
+    assert not any("refused" in check.message for check in failed(in_process(files)).values())
+
+
+def test_a_second_try_that_is_rightly_refused_is_no_lost_turn():
+    files = edited(PLAIN, "square < 1 or square > 9", "square < 0 or square > 9")
+    files = edited(
+        files,
+        "board[square - 1] !=",
+        "board[square - 1 if square else 9] !=",
+        "[int(answer) - 1]",
+        "[int(answer) - 1 if int(answer) else 9]",
+        '[" "] * 9',
+        '[" "] * 10',
+        '" " not in board',
+        '" " not in board[:9]',
+    )
+
+    messages = [check.message for check in failed(in_process(files)).values()]
+
+    assert messages and not any("refused" in message for message in messages)
+
+
+def test_a_debug_line_on_a_full_board_announces_no_end():
+    files = edited(
+        PLAIN, ' or " " not in board', "", TURN, 'print("moving" if " " in board else "halt"); ' + TURN
+    )
+
+    assert "said so" not in "".join(check.message for check in failed(in_process(files)).values())

@@ -83,6 +83,18 @@ HABITS = {
         *("    print()\n\n\ndef other", "\n\ndef other"),
     ],
     "a board that is indented by tabs": [ROW, ROW.replace('" " +', '"\\t\\t" + "ABC"[start // 3] + " " +')],
+    "cells by the names that it lists": [
+        PROMPT,
+        'input(f"Squares: {NAMES}")\n        answer = str(NAMES.index(answer) + 1) if answer in NAMES else "?"',
+        *(
+            "LINES = [",
+            'NAMES = [y + x for y in ("up", "mid", "down") for x in ("West", "Axis", "East")]\nLINES = [',
+        ),
+    ],
+    "a score under each name": [
+        "            break",
+        '            [print(one + ":\\nWins:", int(one == winner(board))) for one in "XO"]; break',
+    ],
     "a tie with an article": [TIE, 'print("Empate! O jogo terminou sem vencedor.")'],
     "the same questions for each player": [
         '    player = "X"\n',
