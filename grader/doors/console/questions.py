@@ -167,11 +167,20 @@ def _options(text: str) -> list[tuple[str, str]]:
 
 
 def sets_up(text: str) -> bool:
-    """Whether it ends with a menu, or with a question about a name or the board's size."""
+    """Whether it ends with a menu, or with a question about a name, a level or the board's size."""
     keys = {
         key for key, meaning in _options(without_colour(text)[-1500:]) if key.isdigit() and words(meaning)
     }
-    return 1 < len(keys) <= _MOST_OPTIONS or bool(_NAME.search(last_line(text))) or asks_of_the_board(text)
+    return (
+        1 < len(keys) <= _MOST_OPTIONS
+        or any(topic.search(last_line(text)) for topic in (_NAME, _LEVEL))
+        or asks_of_the_board(text)
+    )
+
+
+def asks_for_a_level(text: str) -> bool:
+    """And lists no choices, one of which might be a game for two."""
+    return bool(_LEVEL.search(last_line(text))) and not choices(text)
 
 
 def asks_of_the_board(text: str) -> bool:

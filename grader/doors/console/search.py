@@ -24,6 +24,7 @@ from .questions import (
     Lines,
     answers,
     asks_each_player,
+    asks_for_a_level,
     asks_of_the_board,
     calls_it_wrong,
     is_another_menu,
@@ -86,15 +87,16 @@ class DialectSearch:
 
     def dialect(self) -> Dialect | None:
         best: Dialect | None = None
-        try:
+        with suppress(TooCostly):
             for found in self._found():
-                wanted = (found.computer is not None) == self._computer
-                if wanted:
-                    return found
-                best = best or found
-        except TooCostly:
-            pass
-        return None if self._computer else best
+                if (found.computer is not None) == self._computer:
+                    best = found
+                    break
+                best = best or (None if self._computer else found)
+        self._prober.reset_limits()
+        with suppress(TooCostly):
+            return best and self._trimmed(best)
+        return best
 
     def on_its_own_board(self, *, free: bool) -> Dialect | None:
         """At the assignment's size if that is plainly the program's, or else at one that its screen suggests."""
@@ -137,25 +139,28 @@ class DialectSearch:
     def _found(self) -> Iterator[Dialect]:
         usual, every = self._templates(rare=False), self._templates(rare=True)
         games: list[Lines] = []
+        known: Dialect | None = None
         for opening in self._set_up_last(self._openings(games), games):
             try:
-                found = self._after(opening, usual, every)
+                found = self._in_another_mode(opening, known) if known else self._after(opening, usual, every)
             except TooCostly:
                 # A menu may hang on a choice that it doesn't offer, and our moves are such choices.
                 if len(self.tried) > _HANGING_OPENINGS:
                     raise
                 self._prober.reset_limits()
                 continue
-            games += [opening] * bool(found or opening in self._resized)
+            games += [opening] * bool(
+                found or opening in self._resized or self._asks_for_a_move(opening, known)
+            )
             if found:
-                usual = self._templates(rare=False, first=found.entry.template)
-                yield self._trimmed(found)
+                known = known or (found if found.beyond_doubt else None)
+                yield found
             elif len(self._resized) == _RESIZED_OPENINGS:
                 return
         for self._prober.in_a_loop in () if games else (True, False):
             for opening in self._likeliest_prompts():
                 if found := self._playing_on(confirm(self._prober, opening, every), opening, every):
-                    yield self._trimmed(found)
+                    yield found
 
     def _set_up_last(self, openings: Iterator[Lines], games: list[Lines]) -> Iterator[Lines]:
         """A move typed at a menu starts some other game, so we try that only if no answer leads to a game."""
@@ -172,6 +177,17 @@ class DialectSearch:
     def _is_set_up(self, opening: Lines) -> bool:
         prober = self._prober
         return self._has_a_grid and sets_up(prober.shown(opening)) and not draws_a_board(prober, opening)
+
+    def _asks_for_a_move(self, opening: Lines, known: Dialect | None) -> bool:
+        prober = self._prober
+        alike = known and prober.last(opening).asks_like(prober.last(known.opening))
+        return bool(alike) and draws_a_board(prober, opening)
+
+    def _in_another_mode(self, opening: Lines, known: Dialect) -> Dialect | None:
+        """Its moves are typed as in the mode that we know, or in a common way."""
+        entries = self._templates(rare=False, first=known.entry.template)
+        found = confirm(self._prober, opening, entries)
+        return found and self._playing_on(found, opening, entries)
 
     def _after(self, opening: Lines, usual: Entries, every: Entries) -> Dialect | None:
         """The dialect that follows these answers. One at another size is kept apart."""
@@ -276,7 +292,7 @@ class DialectSearch:
             cost, _, opening = heapq.heappop(queue)
             if cost > dearest:
                 return
-            if any(self._only_resizes(opening, game) for game in games if game not in self._resized):
+            if any(self._same_mode(opening, game) for game in games if game not in self._resized):
                 continue
             text = self._prober.reply(opening)
             if text is None or self._asked_again(opening, text) or self._wrong_size(opening, text):
@@ -295,10 +311,13 @@ class DialectSearch:
                 for more, answer in answers(text, opening, self._sizes(opening), computer=self._computer):
                     heapq.heappush(queue, (cost + more, -guess, (*opening, answer)))
 
-    def _only_resizes(self, opening: Lines, game: Lines) -> bool:
-        """Whether it parts from a known way to a game at a question about the board, and so offers no other mode."""
+    def _same_mode(self, opening: Lines, game: Lines) -> bool:
+        """Whether it parts from a known way to a game at a question of a size or a level."""
         same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(opening, game, strict=False))))
-        return self._has_a_grid and asks_of_the_board(self._prober.shown(game[:same]))
+        text = self._prober.shown(game[:same])
+        return (self._has_a_grid and asks_of_the_board(text)) or (
+            asks_for_a_level(text) and not self._computer
+        )
 
     def _asked_again(self, opening: Lines, text: str) -> bool:
         """Whether the last answer was refused. Two players may be asked for their names in the same words."""
