@@ -17,7 +17,6 @@ from ..grader.intake import read_class, wanted_by
 from ..grader.loading import load_assignment
 from ..grader.results import Status
 from ..jobs import isolation_on, open_executor
-from ..jobs.intake.submissions import Student
 from ..web import reports
 from .lists import list_options
 from .similar import similar_option, write_similar
@@ -126,7 +125,7 @@ def summary_of(book: Gradebook, output: Path, *, filled: bool) -> str:
         parts.append(tabulate(rows, ("Students", "Failed", "")))
     errors = [] if book.problems else [Status.ERROR]  # what the machine lacks is said once, at the end
     if waiting := book.with_status(*errors, Status.NEEDS_REVIEW, Status.DID_NOT_START):
-        lines = [f"  {_who(grade.seat.student)}: {' '.join(grade.reasons)}" for grade in waiting[:_SHOWN]]
+        lines = [f"  {grade.seat.student.label}: {' '.join(grade.reasons)}" for grade in waiting[:_SHOWN]]
         more = [f"  and {len(waiting) - _SHOWN:,} more"] * (len(waiting) > _SHOWN)
         parts.append("\n".join(["For review:", *map(one_line, lines), *more]))
     if book.moved:
@@ -144,7 +143,3 @@ def summary_of(book: Gradebook, output: Path, *, filled: bool) -> str:
         )
     parts += ["\n".join(map(one_line, notes)), "\n".join(places)]
     return "\n\n".join(filter(None, parts))
-
-
-def _who(student: Student) -> str:
-    return f"{student.id} ({student.name})" if student.name not in ("", student.id) else student.id

@@ -43,8 +43,7 @@ def unlisted_notes(seats: Iterable[Seat], done: str) -> list[str]:
     """Who sent work but isn't in a list. `done` says what became of it all the same."""
     missing: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for seat in seats:
-        student = seat.student
-        missing[seat.unlisted].append(f"{student.id} ({student.name})" if student.name else student.id)
+        missing[seat.unlisted].append(seat.student.label)
     return [
         f"{done}, but matched to no row of {' or '.join(lists)}: {listed(who)}."
         for lists, who in missing.items()

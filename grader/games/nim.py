@@ -59,7 +59,7 @@ class NimPlan(Plan, game=Nim):
         allowed = isinstance(self.limit, int) and left < self.limit
         counts = {
             "a take over the limit" if self.limit else "a take against the rules": barred[:1],
-            "a take of more than are left" if allowed else "a take of too many": [left + 1],
+            "a take of more than are left" if allowed else "a take of more than its row holds": [left + 1],
             "a take of none": [0],
             "a negative take": [-1],
         }

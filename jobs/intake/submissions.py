@@ -14,6 +14,11 @@ class Student:
     name: str = ""
     aliases: tuple[str, ...] = ()  # other ids of the same person: a login, an e-mail address
 
+    @property
+    def label(self) -> str:
+        """The id, with the name where that says more."""
+        return f"{self.id} ({self.name})" if self.name not in ("", self.id) else self.id
+
 
 @dataclass(slots=True)
 class Submission:

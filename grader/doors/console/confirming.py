@@ -30,6 +30,7 @@ _ENOUGH, _SOME = 0.74, 0.5
 _ENOUGH_HEAPS = (
     0.55  # where no take came from the wrong heap; a grid counted from the wrong end gets this far
 )
+_FEWEST_CELLS = 9
 _MOST_FIRST_MOVES = 16
 _MOST_PICTURES = 20
 _MOST_READINGS = 6  # for one format
@@ -78,12 +79,10 @@ def _believable(dialect: Dialect) -> bool:
     if any(len(label) > 1 and not label.isdigit() for label in labels):
         return dialect.landed == 1  # a word that is refused may just be the wrong word
     if isinstance(dialect.picture, GridPicture):
-        # A start with marks on it has fixed the picture already.
-        fixed = (
-            dialect.natural
-            and not dialect.astray
-            and str(dialect.plan.board(dialect.plan.start)).strip(EMPTY)
-        )
+        # A start with marks on it has fixed the picture already, and no board is smaller than 3 by 3.
+        start = str(dialect.plan.board(dialect.plan.start))
+        plain = start.strip(EMPTY) or (len(start) == _FEWEST_CELLS and dialect.picture.is_regular)
+        fixed = dialect.natural and not dialect.astray and plain
         return dialect.landed >= (_SOME if fixed and dialect.computer is None else _ENOUGH)
     if dialect.computer is not None:
         return dialect.landed == 1  # almost any change in the heaps fits some reply
@@ -304,7 +303,7 @@ def _grid_pictures(
         (False, MARKS, (without_rules,)),
     ):
         found = 0
-        for game, board in [*_stacks(plan), *_sketches(plan)[:12]] if alone else _sketches(plan)[:5]:
+        for game, board in [*_stacks(plan), *_sketches(plan)[:12]] if alone else _spread_sketches(plan):
             lines = (
                 line for move in (game[::2] if alone else game) for line in entry.lines(start.parts(move))
             )
@@ -452,6 +451,21 @@ def _sketches(plan: Plan) -> list[tuple[Game, str]]:
                 sketches |= {} if state.game_over() else {board: game[:count]}
                 break
     return sorted(((game, board) for board, game in sketches.items()), key=lambda sketch: len(sketch[0]))
+
+
+@lru_cache(maxsize=4)
+def _spread_sketches(plan: Plan) -> list[tuple[Game, str]]:
+    """The first few, and one that keeps off each edge, where a wrong bound may refuse every move."""
+    start, sketches = plan.start, _sketches(plan)
+    edges = [(n, end) for n, axis in enumerate(start.axes) for end in (0, axis.size - 1)]
+    off = (
+        next(
+            (each for each in sketches if all(start.parts(move)[n : n + 1] != (end,) for move in each[0])),
+            sketches[0],
+        )
+        for n, end in edges * bool(sketches)
+    )
+    return list({board: (game, board) for game, board in (*sketches[:5], *off)}.values())
 
 
 def _stacks(plan: Plan) -> Iterator[tuple[Game, str]]:

@@ -4,7 +4,7 @@ import pytest
 
 from boardmark.grader.feedback import finding_text
 from boardmark.grader.results import Status
-from support.dialects import edited, failed, in_process, not_passed, quickly
+from support.dialects import edited, failed, in_process, not_passed, quickly, talking
 from support.solutions import solution_files
 
 PLAIN = solution_files("tictactoe")
@@ -294,3 +294,13 @@ def test_a_debug_line_on_a_full_board_announces_no_end():
     )
 
     assert "said so" not in "".join(check.message for check in failed(in_process(files)).values())
+
+
+def test_a_whole_column_that_is_refused_is_a_finding():
+    files = edited(
+        talking(move="space"),
+        "board[row][column] is not None and",
+        "(column == 0 or board[row][column] is not None) and",
+    )
+
+    assert failed(in_process(files))["legality.accepts"].message.endswith("didn't take it.")
