@@ -6,7 +6,7 @@ from functools import lru_cache
 
 Sentence = tuple[str, ...]
 
-_GLUED = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\b[XO])(?=wins|won|has|is\b|s\b)")
+_GLUED = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]) ?#(?=\d)|(?<=\b[XO])(?=wins|won|has|is\b|s\b)")
 _SENTENCE_END = re.compile(r"\n|(?<=[!?])(?![!?])|(?<=[^\d\s.]\.)\s|(?<=[^\n]\d\.)\s+(?=[A-Z])")
 _UNACCENTED = str.maketrans({"ı": "i", "ł": "l", "Ł": "L", "ø": "o", "Ø": "O", "ß": "ss", "đ": "d", "Đ": "D"})
 # Lines and boxes are decoration. Other symbols may be a player's mark.
