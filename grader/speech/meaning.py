@@ -78,7 +78,9 @@ class Speech:
         names = self._names if at_first or any(named(self._names, [s]) for s in last) else guesses
         if all(named(names, [last[player]]) == {1 - player} for player in (0, 1)):
             # "X's turn" while O moves is a fault, but "X took cell 5" may be the program's way to say it.
-            self._turn_unclear |= not all(has(known.TURN, sentence) for sentence in last)
+            # Words that stand before the first move too can't be about the last one.
+            of_turns = last[1] in self._first or all(has(known.TURN, sentence) for sentence in last)
+            self._turn_unclear |= not of_turns
             self._cues.reverse()
             return
         self._calls = last
