@@ -28,8 +28,14 @@ public final class Time {
     static volatile boolean held;
     /** Only its own steps move it, as where threads take turns. */
     static boolean ignoresRealTime;
+    /** Every sleep ends up here. */
+    static Sleeper sleeper = Time::sleepBriefly;
     private static int step;
     private static long readings, began, beganCpu, beganNow, looked, cpu;
+
+    interface Sleeper {
+        void sleep(TimeUnit unit, long time) throws InterruptedException;
+    }
 
     private Time() {}
 
@@ -93,8 +99,10 @@ public final class Time {
     public static void sleep(long millis, int nanos) throws InterruptedException { sleep(millis); }
     public static void sleep(Duration time) throws InterruptedException { sleep(Math.max(0, time.toMillis())); }
 
+    public static void sleep(TimeUnit unit, long time) throws InterruptedException { sleeper.sleep(unit, time); }
+
     /** Lasts only while another thread has work to do, or is due to wake sooner. */
-    public static void sleep(TimeUnit unit, long time) throws InterruptedException {
+    private static void sleepBriefly(TimeUnit unit, long time) throws InterruptedException {
         long length = Math.max(0, Math.min(unit.toNanos(time), LONGEST_SLEEP)), waking = now + length;
         if (Thread.interrupted()) {
             throw new InterruptedException("sleep interrupted");

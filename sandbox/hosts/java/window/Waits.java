@@ -4,7 +4,6 @@ package boardmark.host;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.awt.image.BufferStrategy;
-import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.*;
 import java.util.function.BooleanSupplier;
@@ -40,19 +39,10 @@ public final class Waits {
         POLLS.get()[0] = 0;
     }
 
-    public static void sleep(TimeUnit unit, long time) throws InterruptedException {
+    static void sleep(TimeUnit unit, long time) throws InterruptedException {
         until(() -> false, Math.max(after(unit, time), Time.now + Time.MILLI));
     }
 
-    public static void sleep(long millis) throws InterruptedException {
-        if (millis < 0) {
-            throw new IllegalArgumentException("timeout value is negative");
-        }
-        sleep(TimeUnit.MILLISECONDS, millis);
-    }
-
-    public static void sleep(long millis, int nanos) throws InterruptedException { sleep(millis); }
-    public static void sleep(Duration time) throws InterruptedException { sleep(Math.max(0, time.toMillis())); }
     public static void yield() { poll(POLLS_IN_A_FRAME / 10); }
     public static long currentTimeMillis() { poll(1); return Time.currentTimeMillis(); }
     public static long nanoTime() { poll(1); return Time.nanoTime(); }

@@ -8,6 +8,7 @@ final class WindowRedirects {
 
     static void install() {
         Redirects.METHODS.keySet().removeIf(name -> name.contains(".invoke") || name.startsWith("java/util/Timer."));
+        Time.sleeper = Waits::sleep;
         Redirects.loops = Redirects.OURS + "Waits";
         Redirects.CLASSES.putAll(Redirects.table("""
                 java/util/Timer Alarm
@@ -17,12 +18,10 @@ final class WindowRedirects {
                 java/lang/System.currentTimeMillis Waits
                 java/lang/System.nanoTime Waits
                 java/lang/Object.wait Waits.waitOn
-                java/lang/Thread.sleep Waits
                 java/lang/Thread.start Waits
                 java/lang/Thread.join Waits
                 java/lang/Thread.isAlive Waits
                 java/lang/Thread.yield Waits
-                java/util/concurrent/TimeUnit.sleep Waits
                 java/util/concurrent/Semaphore.acquire Waits
                 java/util/concurrent/CountDownLatch.await Waits
                 java/util/concurrent/BlockingQueue.take Waits
