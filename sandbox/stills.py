@@ -82,8 +82,9 @@ class Scene(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     gesture, by our clock. An animation that never ends is left running, and counts as idle.
 
     There is a still at each ready-made dialog, before each pause of a quarter of a second or more if anything has
-    changed, as the last pane closes or the program ends, and when it is idle. Of many, the first 8 and the last 4
-    are kept. A dialog that has only OK is then closed at once. One that asks something stays open.
+    changed, as the last pane closes or the program ends, and when it is idle. A program that runs on without such a
+    pause is looked at every quarter of a second, for new texts. Of many stills, the first 8 and the last 4 are
+    kept. A dialog that has only OK is then closed at once. One that asks something stays open.
     """
 
     stills: tuple[Still, ...] = ()

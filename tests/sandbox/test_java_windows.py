@@ -340,3 +340,11 @@ def test_javafx_is_for_a_person(open_box):
         ending = window.replay([Take()], PLAIN)[0][-1].ending
 
     assert (ending.cause, ending.message) == (Cause.PACKAGE, "The program uses JavaFX, which can't run here.")
+
+
+def test_an_extended_run_goes_as_a_whole_one_does(window):
+    gestures = take("swingTimer", GO, GO).gestures
+
+    extended = [window.extend(gestures[:count], PLAIN) for count in (1, 2, 3)][-1]
+
+    assert extended == window.replay([Take(gestures)], PLAIN)[0]

@@ -10,7 +10,7 @@ from PIL import Image
 
 from boardmark.sandbox import Cause, Limits
 from boardmark.sandbox.languages import python_window
-from boardmark.sandbox.stills import Gesture
+from boardmark.sandbox.stills import Gesture, Shots, Take
 from support.windows import click, last_texts, pixel, play, press, texts
 
 START = """
@@ -129,7 +129,7 @@ def test_a_reply_that_comes_later_is_waited_for(open_box, before, clicked, frame
     _, scene = play(open_box(program(before, f"show('Thinking'); {clicked}", frame)), click(9, 9))
 
     assert texts(scene.stills[-1]) == ["Moved"]
-    assert texts(scene.stills[0]) == ["Moved" if "left" in before else "Thinking"]
+    assert texts(scene.stills[0]) == ["Thinking"]
 
 
 def test_a_still_program_gets_few_frames_and_an_endless_animation_is_idle(open_box):
@@ -239,3 +239,23 @@ print({"PIL", "pygame", "tkinter"} & set(sys.modules))
 """
 
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_words_that_stand_for_a_count_of_frames_are_seen(open_box):
+    source = program("left = 0", "left = 60", "left = max(left - 1, 0)\nshow('X wins' if left else 'Go')")
+
+    stills = play(open_box(source), click(5, 5))[1].stills
+
+    assert [texts(still) for still in stills] == [["X wins"], ["Go"]]
+
+
+def test_a_run_is_extended_and_not_begun_again(open_box):
+    before = "import os\nos.runs = getattr(os, 'runs', 0) + 1\nclicks = 0"
+    box, one = open_box(program(before, "clicks += 1", "show(f'{os.runs} {clicks}')")), (click(5, 5),)
+
+    with box.window() as window:
+        runs = [window.extend(one * count, Shots()) for count in (1, 3, 3)]
+        runs += window.replay([Take(one)], Shots())
+
+    assert [last_texts(run)[-1] for run in runs] == [["1 1"], ["1 3"], ["2 3"], ["3 1"]]
+    assert len(runs[1]) == 4

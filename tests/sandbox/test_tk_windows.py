@@ -367,3 +367,14 @@ def test_the_users_display_is_out_of_reach(open_box, way, users_display, monkeyp
 
     before = [way == "limits-only"] * 2  # which shows that the probe works
     assert scene.printed == f"{before}\nNone 1920\n[False, False]\n"
+
+
+def test_a_menu_bar_hides_no_label(open_box):
+    source = program("""
+        tk.Label(text="X to move", font=("Courier", 6), pady=0).pack()
+        bar = tk.Menu()
+        bar.add_command(label="New")
+        root.config(menu=bar)
+    """)
+
+    assert "X to move" in texts(play(open_box(source))[0].stills[-1])

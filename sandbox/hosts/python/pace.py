@@ -58,6 +58,7 @@ class Pace:
         """Call it at each frame. `frames` is how many must be quiet."""
         server, clock = self._server, self._server.clock
         clock.rest()
+        server.pause(0)
         changed = self.notice(picture)
         self._frames += 1
         self._quiet = 0 if changed - self._restless else self._quiet + 1

@@ -66,12 +66,13 @@ class Panes:
         """It differs once anything may have changed."""
         return tuple(toolkit.version for toolkit in self._server.toolkits)
 
-    def still(self, wanted: bool) -> list[dict]:
-        """Even an unwanted one gives panes and widgets their ids."""
+    def look(self, wanted: bool) -> tuple[list[dict], set[str]]:
+        """A still, and its texts. Even an unwanted one gives panes and widgets their ids."""
         for toolkit in self._server.toolkits:
             toolkit.lay_out()
         seen = [(pane, pane.widgets()) for pane in self.showing()]
-        return [self._described(pane, widgets) for pane, widgets in seen if wanted]
+        texts = {text for pane, widgets in seen for text in (pane.title, *(w["text"] for w in widgets))}
+        return [self._described(pane, widgets) for pane, widgets in seen if wanted], texts
 
     def _described(self, pane: Pane, widgets: list[dict]) -> dict:
         shots = self._server.shots

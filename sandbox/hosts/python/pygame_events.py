@@ -91,7 +91,6 @@ class Events:
         ] = {}  # by type: when it is due, its period, the times left, and its event
         self._pointer, self._is_down, self._key = (0, 0), False, None
         self._last_type = self._pygame.USEREVENT
-        self._before_leaving: list[dict] | None = None
         self._is_settled = False  # only the pointer's leaving is still to be seen
         self._in_a_batch = False
         self._waits = 0  # for a timer, in this scene
@@ -155,11 +154,9 @@ class Events:
             self._frames.append([self._motion(*rest)])
             self._is_settled = True
             if any(pane.widgets() for pane in self._host.panes()):
-                self._before_leaving = server.panes.still(server.is_wanted())
+                server.take_still(in_passing=True)  # the pointer may wipe out a message
             return
-        if self._before_leaving and _texts(self._before_leaving) - _texts(server.panes.still(True)):
-            server.add_still(self._before_leaving)  # the pointer has wiped out a message
-        self._before_leaving, self._is_settled, self._waits = None, False, 0
+        self._is_settled, self._waits = False, 0
         gesture = server.idle()
         server.pace.stir()
         server.panes.perform(gesture)
@@ -268,7 +265,3 @@ class FrameClock:
 
 def _is_of(event: Any, kinds: Any, default: bool) -> bool:
     return default if kinds is None else event.type in ([kinds] if isinstance(kinds, int) else kinds)
-
-
-def _texts(still: list[dict]) -> set[str]:
-    return {widget["text"] for pane in still for widget in pane["widgets"]}

@@ -94,10 +94,11 @@ class Survey:
                 self._visit(*child)
 
     def _placed_in(self, path: str) -> Iterator[tuple[str, list[int]]]:
-        """Each child that is mapped, with its box."""
+        """Each child that is mapped, with its box. A menu bar is mapped too, but above the window's own area."""
         call = self._call
         for child in map(str, self._tcl.splitlist(call("winfo", "children", path))):
-            if call("winfo", "ismapped", child) and str(call("winfo", "toplevel", child)) == self._top:
+            shows = call("winfo", "ismapped", child) and str(call("winfo", "class", child)) != "Menu"
+            if shows and str(call("winfo", "toplevel", child)) == self._top:
                 size, x, y = str(call("winfo", "geometry", child)).split("+")
                 yield child, [int(x), int(y), *map(int, size.split("x"))]
 

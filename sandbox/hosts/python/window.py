@@ -42,14 +42,15 @@ class Window(Console):
         self.tk = TkHost(self)
         self.toolkits = self.tk, PygameHost(self)
         self._gestures: list[dict] = []  # the rest, last first
+        self._stays = False  # the run waits for more of them
         self._unwanted = 0  # scenes, from this one on
         self._typed: list[str] | None = None  # for another thread, while that reads the console
         silence_winsound()
         wrap(time, "sleep", self._sleep)
 
     def _serve(self, request: dict) -> None:
-        self.shots = request["shots"]
-        for take in request["takes"]:
+        for take in request.get("takes", ()):
+            self.shots, self._stays = request["shots"], request.get("stay", False)
             self._gestures, self._unwanted = take.get("gestures", [])[::-1], take.get("known", 0)
             self._run([])
             self.live = False
@@ -65,7 +66,8 @@ class Window(Console):
         self.began = self.clock.now
         self.panes.reset()
         self.pace.reset()
-        self._version: object = None
+        self._version: object = None  # of the last still
+        self._texts: set[str] = set()
         self._begin_scene()
 
     def _execute(self, names: dict) -> None:
@@ -74,8 +76,10 @@ class Window(Console):
 
     def _begin_scene(self) -> None:
         self._stills: list[list[dict]] = []
+        self._in_passing = False  # the last of them
         self._error: dict | None = None
         self._opened = 0
+        self._last_look: tuple[int, object] = self.clock.now, None  # its time and version
         self.deadline = self.clock.now + int(self.shots.get("patience", 5) * SECOND)
 
     def idle(self, reading: bool = False) -> dict:
@@ -83,6 +87,9 @@ class Window(Console):
         self.check()
         self.take_still()
         self._add_scene(self.printed(), reading=reading or self._typed == [])
+        if not self._gestures and self._stays and _thread._count() == 1:  # a thread of its own would run on
+            self.channel.send()
+            self._gestures = self.channel.receive()["more"][::-1]
         if not self._gestures:
             self.live = False
             raise self.stop()
@@ -99,26 +106,32 @@ class Window(Console):
         if not self.live:
             raise self.stop()
 
-    def take_still(self) -> None:
+    def take_still(self, in_passing: bool = False) -> None:
+        """One that is taken in passing is kept only if it has a text that the next lacks."""
         self._version = self.panes.version()
-        self.add_still(self.panes.still(wanted=self.is_wanted()))
+        still, texts = self.panes.look(wanted=self.is_wanted())
+        if self._in_passing and self._texts <= texts:
+            self._stills.pop()
+        self._texts, self._in_passing = texts, in_passing
+        self._stills.append(still)
+        del self._stills[FIRST_STILLS:-LAST_STILLS]
 
     def is_wanted(self) -> bool:
         return self._unwanted <= 0
 
-    def add_still(self, still: list[dict]) -> None:
-        self._stills.append(still)
-        del self._stills[FIRST_STILLS:-LAST_STILLS]
-
     def pause(self, length: int) -> None:
-        """The program is about to wait for so many nanoseconds."""
-        if (
-            length >= LONG_PAUSE
-            and self.live
-            and self.panes.version() != self._version
-            and self.panes.showing()
-        ):
+        """The program is about to wait for so many nanoseconds. Short waits and frames add up to a long one."""
+        until, (looked, before) = self.clock.now + length, self._last_look
+        if until - looked < LONG_PAUSE or not self.live:
+            return
+        version = self.panes.version()
+        self._last_look = until, version
+        if version == self._version or not self.panes.showing():
+            return
+        if length >= LONG_PAUSE or version == before:
             self.take_still()
+        elif self.panes.look(wanted=False)[1] != self._texts:
+            self.take_still(in_passing=True)
 
     def opened(self) -> None:
         """A window or dialog."""

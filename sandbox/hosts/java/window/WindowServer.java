@@ -40,11 +40,11 @@ final class WindowServer extends Server {
         channel.send(false);
         while (true) {
             Map<String, Object> request = channel.receive();
-            for (Object take : Json.list(request.get("takes"))) {
+            for (Object take : Json.list(request.getOrDefault("takes", List.of()))) {
                 if (obstacle != null) {
                     channel.add(Json.write(Json.object("ending", Json.object("cause", "unsupported", "message", obstacle))));
                 } else if (!channel.retire) {
-                    run(Json.map(take), Json.map(request.get("shots")));
+                    run(Json.map(take), Json.map(request.get("shots")), Boolean.TRUE.equals(request.get("stay")));
                 }
             }
             channel.send(true);
@@ -68,14 +68,14 @@ final class WindowServer extends Server {
         }
     }
 
-    private void run(Map<String, Object> take, Map<String, Object> shots) {
+    private void run(Map<String, Object> take, Map<String, Object> shots, boolean stays) {
         startClean();
         Events.thread.setContextClassLoader(loader);
         panes = new Panes(this);
         camera = new Camera(panes, shots);
         reading = false;
         typed = Resources.missing = null;
-        List<Object> gestures = Json.list(take.getOrDefault("gestures", List.of()));
+        List<Object> gestures = new ArrayList<>(Json.list(take.getOrDefault("gestures", List.of())));
         long patience = (long) (((Number) shots.getOrDefault("patience", 5)).doubleValue() * Time.SECOND);
         List<?> rest = (List<?>) shots.getOrDefault("rest", List.of(0L, 0L));
         begin();
@@ -85,6 +85,10 @@ final class WindowServer extends Server {
                 play(scene == 0 ? null : Json.map(gestures.get(scene - 1)), patience, rest);
             } catch (RuntimeException | Error e) {
                 failed(e);
+            }
+            if (stays && live && scene == gestures.size()) {
+                channel.send(true);
+                gestures.addAll(Json.list(channel.receive().get("more")));
             }
         }
         live = false;
