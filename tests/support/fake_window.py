@@ -13,9 +13,10 @@ from boardmark.grader import load_assignment
 from boardmark.grader.catalogue import examine
 from boardmark.grader.catalogue.window import WindowSitting
 from boardmark.grader.doors.window.desk import Desk
+from boardmark.grader.doors.window.showing import holds
 from boardmark.grader.scoring import score
 from boardmark.sandbox import Cause, Ending, Isolation, Program
-from boardmark.sandbox.stills import PATCH, Pane, Scene, Still, Widget
+from boardmark.sandbox.stills import PATCH, Pane, Scene, Still, Take, Widget
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 COLOURS = {"": "#ffffff", "X": "#dd2222", "O": "#2222dd"}
@@ -29,12 +30,13 @@ SHAPES = {
 @dataclass(frozen=True)
 class Style:
     marks: str = "text"  # or colour, drawn
-    turn: str = "label"  # or colour, pointer, none
-    result: str = (
-        "label"  # or dialog, line, picture (of who moved last), pictures (of each result), printed, banner
-    )
+    turn: str = "label"  # or colour, pointer, preview (as dark as a mark), name (below "Turn"), none
+    # Or dialog, line, picture (of who moved last), pictures (of each result), screen (full of one), printed, banner.
+    result: str = "label"
+    score: str = "none"  # or at once, late (as the next game begins), crossed
+    words: tuple[str, str] = ("{} wins!", "It's a draw.")
     again: str = "button"  # or dialog, unasked, key, unseen (a spot on the margin), none
-    opening: str = "none"  # or menu, names, icon (a button with no words)
+    opening: str = "none"  # or menu, names, icon (a button with no words), forms (one for each), dead
     computer: str = "none"  # or first, second
     cell: int = 24  # pixels
     margin: int = 30
@@ -46,14 +48,22 @@ class Style:
 class Model:
     def __init__(self, style, seed):
         self.style, self.rng = style, Rng(seed)
-        self.screen = "game" if style.opening == "none" else style.opening
+        self.screen = "game" if style.opening in ("none", "dead") else style.opening
         self.names, self.mark, self.asking, self.dialog = ["", ""], "X", False, ""
         self.stills, self.printed, self.error = [], "", None
         self.shots, self.size = None, (3 * style.cell + 2 * style.margin,) * 2
-        self.board = [""] * 9
+        self.board, self.result, self.line = [""] * 9, "", ()
+        self.wins, self.submitted = {"X": 0, "O": 0}, False
         self.begin(first=True)
+        self.is_dead = style.opening == "dead"
+
+    def count(self, when):
+        if self.line and self.style.score in when:
+            self.wins[self.mark if self.style.score == "crossed" else self.board[self.line[0]]] += 1
 
     def begin(self, first=False):
+        self.count(["late"])
+        self.is_dead = False
         keeps = self.style.fault == "dirty new game" and not first
         self.board = [mark * (keeps and cell < 5) for cell, mark in enumerate(self.board)]
         self.mark = self.mark if self.style.loser_begins else "X"
@@ -71,9 +81,10 @@ class Model:
         lines = [line[:2] for line in lines] if style.fault == "two win" else lines
         self.line = next((line for line in lines if all(self.board[at] == mover for at in line)), ())
         if self.line:
-            self.end(f"{self.named(self.mark if style.fault == 'wrong winner' else mover)} wins!")
+            self.count(["at once", "crossed"])
+            self.end(style.words[0].format(self.named(self.mark if style.fault == "wrong winner" else mover)))
         elif all(self.board) and style.fault != "no tie":
-            self.end("It's a draw.")
+            self.end(style.words[1])
 
     def end(self, result):
         style, self.result = self.style, result
@@ -98,7 +109,7 @@ class Model:
             row, inside = 2, True
         if style.again == "unseen" and (row, column) == (3, 1):
             self.begin()
-        if not inside or self.asking or (self.result and style.fault != "plays on"):
+        if not inside or self.is_dead or self.asking or (self.result and style.fault != "plays on"):
             return
         if self.board[3 * row + column] and style.fault != "overwrites":
             self.mark = "XO"[self.mark == "X"] if style.fault == "loses a turn" else self.mark
@@ -120,7 +131,9 @@ class Model:
         elif gesture.verb == "key" and (gesture.text, self.style.again) == ("r", "key"):
             self.begin()
         elif gesture.verb == "press" and gesture.text in labels:
-            if gesture.text in ("Start", "Two players"):
+            if self.screen == "forms":
+                self.screen, self.submitted = "game" if all(self.names) else "forms", True
+            elif gesture.text in ("Start", "Two players"):
                 self.screen = "game"
             elif gesture.text in ("Restart", "Yes"):
                 self.begin()
@@ -143,19 +156,26 @@ class Model:
             ]
         if self.screen == "icon":
             return [Widget(20, "button", (0, 0, 80, 20), listens=True)]
+        if self.screen == "forms":
+            player = bool(self.names[0] and self.submitted)
+            field = Widget(30 + player, "field", (0, 0, 80, 20), self.names[player])
+            return [field, Widget(20, "button", (0, 40, 80, 20), "Submit")]
         if self.screen == "names":
             fields = [Widget(30 + n, "field", (0, 20 * n, 80, 20), self.names[n]) for n in (0, 1)]
             return [*fields, Widget(20, "button", (0, 40, 80, 20), "Start")]
         mover = "XO"[self.mark == "X"] if style.fault == "wrong turn" and any(self.board) else self.mark
         status = f"{self.named(mover)}'s turn" * (style.turn == "label")
+        status = "Turn" if style.turn == "name" else status
         status = self.result if self.result and style.result in ("label", "banner") else status
         look = f"{COLOURS[mover * (style.turn == 'colour')]} #000000 "
         look += f"cup{self.mark}" * (style.result == "picture" and bool(self.result))
         look += self.result * (style.result == "pictures")
         found = [
             Widget(9, "label", (0, 0, 50, 8), status, look),
-            Widget(11, "label", (50, 0, 30, 8), "X wins: 0"),
+            Widget(11, "label", (50, 0, 30, 8), "X wins: {X}, O wins: {O}".format(**self.wins)),
         ]
+        if style.turn == "name":
+            found.append(Widget(13, "label", (0, 20, 9, 8), self.board[self.line[0]] if self.line else mover))
         found += [Widget(10, "button", (0, 10, 20, 6), "Restart")] * (style.again == "button")
         found += [Widget(12, "panel", (0, 0, *self.size), listens=True)] * (style.marks == "drawn")
         board = self.drawn if self.result and not style.last_board else self.board
@@ -178,13 +198,15 @@ class Model:
             if mark:
                 area[SHAPES[mark][:: 120 // size, :: 120 // size]] = 0
             elif (
-                self.style.turn == "pointer"
+                self.style.turn in ("pointer", "preview")
                 and self.shots
-                and self.shots.rest == (left + size // 2, top + size // 2)
+                and holds(self.box(cell), self.shots.rest)
             ):
-                area[SHAPES[self.mark][:: 120 // size, :: 120 // size]] = 200
+                area[SHAPES[self.mark][:: 120 // size, :: 120 // size]] = 200 * (self.style.turn == "pointer")
             if self.style.result == "line" and cell in self.line:
                 area[size // 2] = 255, 0, 0
+        if self.result and self.style.result == "screen":
+            picture[:] = zlib.crc32(self.result.encode()) % 200
         if self.result and self.style.result == "banner":
             picture[self.style.margin + size : self.style.margin + 2 * size] = 255
         return picture
@@ -245,6 +267,9 @@ class FakeBox:
                 model.do(gesture)
                 runs[-1].append(model.scene(take.known <= count))
         return runs
+
+    def extend(self, gestures, shots):
+        return self.replay([Take(gestures)], shots)[0]
 
     def close(self):
         pass

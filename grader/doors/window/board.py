@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace as replace_field
 
-from ....sandbox.stills import Gesture
+from ....sandbox.stills import Gesture, Shots
 from ...actions.moves import Position
 from ...games import Plan
 from ...games.plan import EMPTY, MARKS
@@ -48,6 +49,12 @@ class Board:
     first: Position  # at which we first move
     one_mark: bool = False  # no click gives the second player's
 
+    def under(self, plan: Plan) -> "Board":
+        """The same, with another length of line."""
+        starts = plan.start, *map(plan.start.play, plan.start.legal_moves())
+        first = next(state for state in starts if plan.board(state) == self.plan.board(self.first))
+        return replace(self, plan=plan, first=first)
+
 
 class Prover:
     def __init__(self, desk: Desk, opening: Gestures, layout: Layout) -> None:
@@ -61,8 +68,23 @@ class Prover:
         for aspect, one_mark in trials:
             for own, first in self._beginnings(plan, aspect, start[-1]):
                 if found := self._tried(own, first, aspect, start[-1], one_mark):
+                    if found.computer is not None and self._follows_the_pointer(found):
+                        return None
                     return found if len(first.axes) > 1 else self._stacking(found)
         return None
+
+    def _follows_the_pointer(self, board: Board) -> bool:
+        """Whether what we took for the computer's mark is only a preview, under the resting pointer."""
+        layout, first = self._layout, board.first
+        click = layout.click(first.parts(first.legal_moves()[-1]))
+        under = range(0, len(layout.boxes), layout.columns) if len(first.axes) == 1 else [0]
+
+        def marked(shots: Shots) -> set[int]:
+            cells = self._eye.see(at_rest(self._desk.last((*self._opening, click), shots))).cells
+            return {n for n in under if cells and board.marks.read(n, cells[n]) in MARKS}
+
+        resting = marked(layout.shots)
+        return bool(resting) and not resting <= marked(replace_field(layout.shots, rest=(click.x, click.y)))
 
     def _stacking(self, board: Board) -> Board | None:
         """A program may take a disc only in the cell where it will land. None if we can't click for it."""
@@ -114,7 +136,10 @@ class Prover:
         for move, stills in zip(moves, shown, strict=True):
             target = _target(plan, first, move)
             changed = [cells for cells in stills if aspect(cells[target]) != aspect(start[target])]
-            examples[us] += [(target, cells[target]) for cells in changed[:1]]
+            # A mark may grow into its cell, but in a game that is set out, a reply may turn it over.
+            examples[us] += [
+                (target, cells[target]) for cells in (changed[:1] if plan.is_set_out else changed[-1:])
+            ]
             for cells in changed[-1:]:
                 replies += _most_changed(aspect, start, cells, but=target)
         if len(examples[us]) < len(moves) / 3:
@@ -134,19 +159,28 @@ class Prover:
                 one_mark and computer is None
             ):  # the same picture too, or they may differ in a way unknown to us
                 apart[1] = not theirs or _same_pictures(*both)
-            if _mostly(fits) and all(apart):
-                called = names([own[0] for own in both], empty) if theirs else ("", "")
+            may_change = one_mark or plan.is_set_out or computer is not None
+            if _mostly(fits) and all(apart) and (may_change or self._stay(plan, moves, marks)):
+                called = names([own[len(own) // 2] for own in both], empty) if theirs else ("", "")
                 return Board(self._opening, self._layout, plan, marks, called, computer, first, one_mark)
         return None
 
-    def _second_marks(self, plan: Plan, moves: Sequence[Any], aspect: Aspect, start: Cells) -> list[Example]:
-        """Each first move is followed by the next in the list."""
+    def _pairs(self, plan: Plan, moves: Sequence[Any]) -> Iterator[tuple[int, int, Cells]]:
+        """Each first move is followed by the next in the list. Gives their two cells, and all that then shows."""
         pairs = [(plan.start.play(a), a, b) for a, b in zip(moves, [*moves[1:], moves[0]], strict=True)]
         shown = self._after([[state.parts(a), state.parts(b)] for state, a, b in pairs])
-        found = [
-            (_target(plan, state, b), stills) for (state, _, b), stills in zip(pairs, shown, strict=True)
-        ]
-        return [(n, each[-1][n]) for n, each in found if each and aspect(each[-1][n]) != aspect(start[n])]
+        for (state, a, b), stills in zip(pairs, shown, strict=True):
+            if stills:
+                yield _target(plan, plan.start, a), _target(plan, state, b), stills[-1]
+
+    def _second_marks(self, plan: Plan, moves: Sequence[Any], aspect: Aspect, start: Cells) -> list[Example]:
+        found = ((n, cells[n]) for _, n, cells in self._pairs(plan, moves))
+        return [(n, cell) for n, cell in found if aspect(cell) != aspect(start[n])]
+
+    def _stay(self, plan: Plan, moves: Sequence[Any], marks: Marks) -> bool:
+        """Whether first marks outlast the second move. A hint of where to play next doesn't."""
+        later = [marks.read(n, cells[n]) for n, _, cells in self._pairs(plan, moves)]
+        return _mostly([mark not in (EMPTY, MARKS[1]) for mark in later])
 
 
 def _mostly(outcomes: list[bool]) -> bool:

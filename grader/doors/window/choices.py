@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ....sandbox.stills import Gesture, Scene, Still
 from ...speech import words as known
 from ...speech.modes import COMPUTER, PERSON, STRONG, TWO_PEOPLE, beginning
-from ..console.questions import NAMES, answers
+from ..console.questions import NAMES, answers, asks_each_player
 from .desk import Gestures
 from .form import filled_in
 from .showing import at_rest, click_on, controls, texts, usable
@@ -45,6 +45,11 @@ def press(text: str) -> Gestures:
     return (Gesture("press", text),)
 
 
+def may_begin(gesture: Gesture) -> bool:
+    """Whether it presses what a program may call the start of a game."""
+    return gesture.verb == "press" and any(each.search(gesture.text) for each in (NEW_GAME, _START, FOR_TWO))
+
+
 def _keys(scene: Scene, usual: str = "") -> list[Gestures]:
     """Those that it names, then the usual ones."""
     lines = [line for text in (*texts(at_rest(scene)), scene.printed) for line in text.split("\n")]
@@ -65,6 +70,22 @@ def _pictured(still: Still) -> list[Gestures]:
     return found * (len(found) <= _MOST_PICTURED)
 
 
+def _in_each_pane(still: Still, text: str) -> Gestures:
+    """Each player may have a window to fill in. A press would reach only the latest."""
+    forms = (pane for pane in usable(still)[::-1] if any(w.kind == "field" for w in pane.widgets))
+    clicks = tuple(
+        click_on(pane, w) for pane in forms for w in pane.widgets if (w.kind, w.text) == ("button", text)
+    )
+    return clicks if len(clicks) > 1 else press(text)
+
+
+def _initial(still: Still, opening: Gestures) -> list[Gestures]:
+    """A letter and Enter, where a drawn text asks for a name."""
+    asks = any(w.kind == "drawn" and asks_each_player(w.text) for w in controls(still))
+    letter = Gesture("key", "B" if Gesture("key", "K") in opening else "K")
+    return [(letter, Gesture("key", "Return"))] * asks
+
+
 def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer: bool) -> Choices:
     """Towards a game for two, or with `computer` towards its hardest player."""
     if scene.reading:
@@ -73,7 +94,10 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
         return Choices([(Gesture("line", line),) for _, line in lines], [])
     still = at_rest(scene)
     asked = next((" ".join(texts(Still((pane,)))) for pane in usable(still) if pane.modal), "")
-    labels = [text for text in _labels(still) if asked or press(text)[0] not in opening]
+    filled = filled_in(still, opening, sizes, computer=computer)
+    fills = [[gesture.verb for gesture in gestures].count("fill") for gestures in (opening, filled)]
+    is_anew = asked or fills == [1, 1]  # the second player's form may be like the first's
+    labels = [text for text in _labels(still) if is_anew or press(text)[0] not in opening]
     alone = [text for text in labels if COMPUTER.search(text)]
     mode = alone if computer else [text for text in labels if FOR_TWO.search(text) and text not in alone]
     if not computer and any(FOR_TWO.search(g.text) and not COMPUTER.search(g.text) for g in opening):
@@ -87,13 +111,14 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
     mark = [text for text in marks if known.words(text)[-1] == "x" and len(marks) == 2]
     declines = bool(COMPUTER.search(asked)) and not computer
     start = [t for t in labels if (_START.search(t) or (_YES.match(t) and not declines)) and t not in alone]
+    drawn = {widget.text for widget in controls(still) if widget.kind == "drawn"}
+    start.sort(key=lambda text: text in drawn)  # which may be a question, such as "Enter your name"
     just_chosen = [w.text for w in controls(still) if w.chosen and opening[-1:] == press(w.text)]
     if any(FOR_TWO.search(text) or COMPUTER.search(text) for text in just_chosen):
         start = start or [
             text for text in labels if NEW_GAME.match(text)
         ]  # the mode may count only from then
     start = [text for text in labels if declines and _NO.match(text)] or start
-    filled = filled_in(still, opening, sizes, computer=computer)
     if asked and len(filled) == 1 and start and filled[0].text in NAMES:  # it may list what can be typed
         listed = [answer for answer in ("2", "1", "3") if answer in known.words(asked)]
         if len(listed) > 1:
@@ -101,12 +126,13 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
     plain = dict.fromkeys([*mode, *size, *mark, *level, *start, *labels * bool(asked)])
     others = sorted((text for text in labels if text not in plain), key=lambda text: text not in alone)
     return Choices(
-        [filled + press(text) for text in plain] or [filled] * bool(filled),
+        [filled + _in_each_pane(still, text) for text in plain] or [filled] * bool(filled),
         [
             filled + way
             for way in (
                 *map(press, others[:6]),
                 *_pictured(still),
+                *_initial(still, opening),
                 *_keys(scene, "space enter" if not asked else "enter"),
             )
         ],

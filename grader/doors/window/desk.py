@@ -26,6 +26,7 @@ class Desk:
         self.longest = seconds  # that a gesture may ever take
         self._window = box.window(seed, seconds)  # it ends with the box
         self._last: dict[tuple[Gestures, Shots], Scene] = {}
+        self._recalled: dict[tuple[Gestures, Shots], list[Scene]] = {}
 
     def allow(self, seconds: float) -> None:
         """So much CPU time for each gesture from now on."""
@@ -46,6 +47,15 @@ class Desk:
                 runs = self._window.replay(takes[done : done + _TAKES_A_REQUEST], shots)
             done += len(runs)
             yield from runs
+
+    def recall(self, gestures: Gestures, shots: Shots) -> list[Scene]:
+        """All scenes of a run. None is played twice, and one that goes on from the last is not begun again."""
+        if (gestures, shots) not in self._recalled:
+            self.budget.check()
+            scenes = self._window.extend(gestures, shots)
+            for count in range(len(gestures) + 1):
+                self._recalled.setdefault((gestures[:count], shots), scenes[: count + 1])
+        return self._recalled[gestures, shots]
 
     @cached_property
     def first(self) -> Scene:

@@ -69,8 +69,10 @@ def _board(pane: Pane, picture: Pixels, centre: NDArray, pitch: NDArray, size: i
             _cell(picture, centre + pitch * way * (ring - 0.5), pitch) for way in product((-1, 1), repeat=2)
         ]
 
+    nearest = corners(2)
+
     def is_on_it(ring: int) -> bool:
-        likeness = sorted(map(_likeness, corners(2), corners(ring)))
+        likeness = sorted(map(_likeness, nearest, corners(ring)))
         return likeness[2] >= 0.3 if 2 * ring <= size else likeness[0] >= 0.7
 
     rings = next(ring for ring in count(3) if not is_on_it(ring)) - 1

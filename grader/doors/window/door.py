@@ -1,15 +1,15 @@
 """The door to a two-player program that has a window of its own."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from ....sandbox.stills import Gesture
-from ...actions.moves import Action, Kind, Observation, Position, Script, Trace, action_for
-from ...games.plan import EMPTY, swapped
+from ...actions.moves import NEW_GAME, Action, Kind, Observation, Position, Script, Trace, action_for
+from ...games.plan import swapped
 from ...results import Look
-from ...speech import RESULTS, Claim
+from ...speech import Claim, Said
 from ...speech.words import tells_a_result
 from .desk import Desk, Gestures
 from .following import Glance
@@ -17,6 +17,7 @@ from .layout import Layout
 from .meaning import Meaning
 from .pictures import png
 from .running import Done, Runner
+from .scoreboard import Score, Scoreboard
 
 _OTHER_SEEDS = 2
 
@@ -27,6 +28,7 @@ class WindowDoor:
         self._plan, self.computer = runner.board.plan, runner.board.computer
         self._observation = lru_cache(maxsize=32_768)(self._observe)
         self._harmless: set[tuple[str, ...]] = set()  # news after which it has been seen to play on
+        self._asked: set[Script] = set()
         names = self._board.names
         self._swaps = x_first and names[1].upper() == "X" and self.computer is None
         self._names = (names[1], names[0]) if self._swaps else names
@@ -59,14 +61,18 @@ class WindowDoor:
         return replace(look, symbols=initials, colours=[name.lower() for name in names])
 
     def play(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[list[Observation | None]]:
-        for script, done in zip(scripts, self._runner.play(scripts, fresh=fresh), strict=True):
+        again = not self._asked.isdisjoint(scripts)  # to see whether a finding repeats
+        for script, done in zip(scripts, self._runner.play(scripts, fresh=fresh, again=again), strict=True):
+            self._asked.add(script)
             kinds = (Kind.NEW_GAME, *(action.kind for action in script), None)
             seen = [
                 glance and self._observation(kind, gestures, glance)
                 for kind, (gestures, glance) in zip(kinds, done, strict=False)
             ]
             for index, (one, (_, glance)) in enumerate(zip(seen, done, strict=True)):
-                if one and glance and self._goes_on(script[:index], kinds[index + 1], one, glance):
+                if one and glance and (said := self._by_score(script[:index], one.said, glance)):
+                    seen[index] = one._replace(said=said)
+                elif one and glance and self._goes_on(script[:index], kinds[index + 1], one, glance):
                     seen[index] = one._replace(said=one.said._replace(asks=True))
                 elif one and glance and index and self._has_stopped(script[:index], one, glance):
                     seen[index] = one._replace(said=one.said._replace(asks=False, closes=True))
@@ -75,17 +81,8 @@ class WindowDoor:
     def _observe(self, kind: Kind, gestures: Gestures, glance: Glance) -> Observation:
         said, state, ending = self._meaning.read(kind, glance), glance.place.state, glance.ending
         boards = tuple(map(swapped, glance.boards)) if self._swaps else glance.boards
-        right = state is not None and self._plan.board(state) in boards
-        if said.claim is not Claim.NOTHING and said.final and not right and kind is Kind.MOVE:
-            boards = ()  # its result may be written over the board
-        if kind is Kind.MOVE and said.claim in RESULTS and state and state.turn == self.computer:
-            free = self._plan.board(state).count(
-                EMPTY
-            )  # its reply may end the game before either move is drawn
-            boards = tuple(board for board in boards if board.count(EMPTY) != free + 1)
+        right = state is not None and self._plan.board(state) in glance.boards
         over = state is not None and state.game_over()
-        if kind is Kind.MOVE and not right and (ending or (over and glance.error)):
-            boards = ()  # it has stopped before it drew the move
         if glance.error and not ending:  # the program runs on, so it counts only where something is missing
             ours = kind is Kind.MOVE and state is not None
             unsaid = ours and over and said.claim is Claim.NOTHING
@@ -95,6 +92,34 @@ class WindowDoor:
         shown = "".join(f"{text}\n" for text in self._meaning.telling(glance))
         typed = tuple(worded(gesture, self._board.layout) for gesture in gestures)
         return Observation(boards, said, ending, typed, shown, in_window=True)
+
+    def _by_score(self, script: Script, said: Said, glance: Glance) -> Said | None:
+        """The result, where the words leave it open and the right score goes up."""
+        state = glance.place.state
+        if said.claim is not Claim.BARE or not (state and state.game_over() and script[-1].kind is Kind.MOVE):
+            return None
+        credited = self._scoreboard.credits(self._scored(script, glance))
+        # In a later game the players may have changed marks.
+        if credited != {state.winner} and not (glance.place.later and len(credited) == 1):
+            return None
+        claim = Claim.TIE if state.winner is None else Claim.WIN
+        return said._replace(claim=claim, winner=state.winner, final=True, sure=True)
+
+    @cached_property
+    def _scoreboard(self) -> Scoreboard:
+        endings = [
+            (state.winner, self._scored(script, glance))
+            for script, glance in self._meaning.ended.items()
+            if (state := glance.place.state)
+        ]
+        return Scoreboard(endings, self._board.names)
+
+    def _scored(self, script: Script, glance: Glance) -> frozenset[Score]:
+        """A game may be counted only once its dialog is answered."""
+        sight = glance.place.sight
+        waits = sight.blocked and not glance.scored and any(map(str.isdigit, "".join(sight.words)))
+        after = self._runner.last((*script, NEW_GAME)) if waits else None
+        return (after or glance).scored
 
     def _goes_on(self, script: Script, then: Kind | None, seen: Observation, glance: Glance) -> bool:
         """Whether a game that should be over shows no sign of it, and doesn't refuse a further move."""

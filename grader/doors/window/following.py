@@ -4,6 +4,7 @@ A cell in doubt is read as the rules would have it, so pixels in doubt never cos
 """
 
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from ....sandbox import Ending
 from ....sandbox.stills import Scene, Still
 from ...actions.moves import Action, Kind, Position
 from ...games.plan import EMPTY, swapped
+from ...speech.words import tells_a_result
 from .board import Board
 from .marks import BOTH, UNSURE
+from .scoreboard import Score, risen
 from .showing import at_rest
 from .sight import Eye, Sight
 
@@ -41,8 +44,10 @@ class Glance(NamedTuple):
     sights: tuple[Sight, ...] = ()
     still: Still = Still()  # the one that best shows what the action did
     wiped: bool = False  # a new game's board has taken the place of this game's
+    covered: bool = False  # no board could be read
     ending: Ending | None = None
     error: Ending | None = None
+    scored: frozenset[Score] = frozenset()  # the numbers that have gone up
 
 
 class Follower:
@@ -84,7 +89,8 @@ class Follower:
             [still for scene in scenes for still in scene.stills],
             self._start if restarts else place.board,
         )
-        best = 0
+        erases = action.kind is Kind.ILLEGAL and before.count(EMPTY) == len(before) - 1  # just the one mark
+        best, may_wipe = 0, not (restarts or erases)
         for index, sight in enumerate(sights):
             raw = self._raw(now, sight, anew=restarts)
             if raw and place.later and not restarts and place.board == self._start and not now.swapped:
@@ -92,7 +98,7 @@ class Follower:
                 if other and self._board.computer is None:
                     raw, now = str(swapped(raw)), now._replace(swapped=True)
             board = self._settled(raw, hoped, before, last=index == len(sights) - 1)
-            wiped = wiped or (not restarts and self._is_wiped(place, board, hoped, boards))
+            wiped = wiped or (may_wipe and self._is_wiped(place, board, hoped, boards))
             if board and not wiped:
                 boards.append(board)
                 dressed |= _dressed(place, sight, board)
@@ -110,6 +116,11 @@ class Follower:
             boards = [board for board in boards if board != place.board]
         state = next((hoped[board] for board in reversed(boards) if board in hoped), state)
         news, standing = _told(place.sight, sights, scenes)
+        ending = next((scene.ending for scene in scenes if scene.ending), None)
+        error = next((scene.error for scene in scenes if scene.error), None)
+        covered = not (boards or wiped)
+        if moves and hoped.keys().isdisjoint(boards) and (ending or _has_ended(hoped, news, error)):
+            boards = []  # it has stopped before it drew the move, or has written over the board
         sight = sights[-1]._replace(cells=now.sight.cells) if sights else place.sight
         if scenes and scenes[-1].reading:
             sight = sight._replace(blocked=True)
@@ -122,8 +133,10 @@ class Follower:
             sights,
             stills[best] if stills else Still(),
             wiped,
-            next((scene.ending for scene in scenes if scene.ending), None),
-            next((scene.error for scene in scenes if scene.error), None),
+            covered,
+            ending,
+            error,
+            risen(place.sight.words, sight.words),
         )
 
     def _hoped(self, state: Position | None) -> dict[str, Position]:
@@ -186,6 +199,12 @@ class Follower:
         )
 
 
+def _has_ended(hoped: dict[str, Position], news: tuple[str, ...], error: Ending | None) -> bool:
+    """Whether it seems to have ended the game. Where the rules allow an end, any new words may tell it."""
+    may_end = any(state.game_over() for state in hoped.values())
+    return bool(may_end and (news or error)) or tells_a_result("\n".join(news))
+
+
 def _fitting(raw: str, hoped: dict[str, Position]) -> list[str]:
     if UNSURE not in raw:
         return [raw] * (raw in hoped)
@@ -194,7 +213,9 @@ def _fitting(raw: str, hoped: dict[str, Position]) -> list[str]:
 
 def _dressed(place: Place, sight: Sight, board: str) -> set[int]:
     cells = zip(place.sight.cells, sight.cells, place.board, board, strict=True)
-    return {number for number, (old, new, was, now) in enumerate(cells) if was == now and old != new}
+    return {
+        number for number, (old, new, was, now) in enumerate(cells) if was == now and not old.looks_like(new)
+    }
 
 
 def _told(
@@ -204,7 +225,7 @@ def _told(
     news: list[str] = []
     passing = [line for scene in scenes for line in scene.printed.split("\n") if _WORDS.search(line)]
     for sight in sights:
-        new = [text for text in sight.words if text not in before.words]
+        new = list(Counter(sight.words) - Counter(before.words))
         logs = dict(before.areas)
         passing += filter(None, (text.removeprefix(logs.get(id, "")).strip() for id, text in sight.areas))
         passing += new * sight.blocked

@@ -51,6 +51,7 @@ def _resized(pane: Pane, question: str, widget: Widget, sizes: dict[str, str]) -
     named = (size for text in asked for words, size in sizes.items() if re.search(rf"(?i)\b({words})", text))
     wanted = next(named, "0")
     if widget.kind == "field":
-        return Gesture("fill", wanted, pane.id, widget.id) if wanted not in ("0", numbered[2]) else None
+        is_a_size = "0" not in (wanted, numbered[2]) and wanted != numbered[2]  # "X wins: 0" is a score
+        return Gesture("fill", wanted, pane.id, widget.id) if is_a_size else None
     is_wanted = wanted == numbered[2] != "0" and not widget.chosen
     return Gesture("click", widget.text, pane.id, widget.id, -1, -1) if is_wanted else None

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
 
 from msgspec.structs import replace as replace_field
 
 from ....sandbox import Cause
-from ....sandbox.stills import Gesture
+from ....sandbox.stills import Gesture, Scene
 from ...actions.moves import NEW_GAME, Action, Kind, Script, action_for, script_of
 from ...games.plan import EMPTY, Game, Plan
 from .choices import press, ways_again
-from .desk import PICTURES, Gestures
+from .desk import PICTURES, Gestures, Stopped
 from .following import Glance
 from .running import Runner, Ways
 from .showing import Pixels, at_rest, middle, pane_of, pixels
@@ -131,6 +131,10 @@ def pointer_shows_turn(runner: Runner) -> bool:
     return ours.cells[under] != theirs.cells[under] or beside
 
 
+def _widgets(scene: Scene) -> list[object]:
+    return [pane.widgets for still in scene.stills for pane in still.panes]
+
+
 class NewGames:
     """`unfound` says that something offers a new game, but we couldn't follow it."""
 
@@ -151,17 +155,17 @@ class NewGames:
         if (end := done[-1].glance) is None or end.ending:
             return None
         played = tuple(gesture for gestures, _ in done for gesture in gestures)
-        plain, others = ways_again(runner.desk.last(played))
+        plain, others = ways_again(self._scene(played))
         unasked = board.plan.is_new(end.place.board) and not end.place.sight.blocked
-        firsts = [*[()] * unasked, *plain, *others, (board.layout.clicks[0],)]
-        for first in firsts:
+        firsts = []
+        for first in chain([()] * unasked, self._live(played, [*plain, *others, (board.layout.clicks[0],)])):
             if self._begins(script, first):
                 return first
+            firsts.append(first)
         rests = [board.opening[skip:] for skip in reversed(range(len(board.opening)))]
         for first in firsts:
-            if (then := runner.desk.last(played + first)).stills != runner.desk.last(
-                played
-            ).stills or not first:
+            then = self._scene(played + first)
+            if not first or _widgets(then) != _widgets(self._scene(played)):
                 for rest in (*rests, *ways_again(then).plain[:2], press("Yes")):
                     if self._begins(script, first + rest):
                         return first + rest
@@ -170,6 +174,22 @@ class NewGames:
         return next(
             (way for way in [*[()] * unasked, *plain] if self._stays(script, way, done[0].glance, end)), None
         )
+
+    def _scene(self, gestures: Gestures) -> Scene:
+        """The last. Raises `Stopped` at a limit."""
+        scene = self._runner.desk.recall(gestures, self._runner.shots)[-1]
+        if scene.ending and scene.ending.at_limit:
+            raise Stopped(gestures, scene.ending)
+        return scene
+
+    def _live(self, played: Gestures, ways: list[Gestures]) -> Iterator[Gestures]:
+        """Those that do anything. After one that doesn't, the next is tried in the same run."""
+        end, tried = self._scene(played), played
+        for way in ways:
+            scene = self._scene(tried := tried + way)
+            if scene.ending or end.reading or set(scene.stills) != {at_rest(end)}:
+                tried = played
+                yield way
 
     def _after(self, script: Script, way: Gestures) -> Glance | None:
         return self._runner.with_ways(replace(self.ways, again=way, midway=way)).last(script)

@@ -1,93 +1,60 @@
-"""Finds the cells of a board that is drawn, by clicking all over it and seeing where marks appear."""
+"""Fits a grid to the places where a probe's clicks make marks appear."""
 
-from collections import defaultdict
-from itertools import pairwise, product
 from statistics import fmean, median
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....sandbox.stills import Gesture, Pane, Rectangle, Scene, Shots, Take
+from ....sandbox.stills import Gesture, Rectangle, Scene, Take
 from ...games import Plan
 from .blobs import BLOCK, VISIBLE, blobs, blocks
-from .desk import PICTURES, Desk, Gestures
-from .layout import FEWEST, Layout, clusters, column_buttons, drawn_layout
-from .showing import Pixels, at_rest, click_on, middle, pane_of, pixels
+from .desk import PICTURES
+from .layout import FEWEST, Layout, clusters, drawn_layout
+from .probe import COARSE, FINE, Probe
+from .showing import Pixels, at_rest, middle, pane_of, pixels
 
-_COARSE, _FINE = 9, 36  # points along each side
-_MOST_OUTCOMES = 40
 _MOST_ROWS = 20
+_MOST_OUTCOMES = 4 * _MOST_ROWS
 
 
 class Lattice:
-    def __init__(self, desk: Desk, opening: Gestures, pane: Pane, plan: Plan) -> None:
-        self._desk, self._opening, self._pane, self._plan = desk, opening, pane, plan
+    def __init__(self, probe: Probe, plan: Plan) -> None:
+        self._probe, self._plan = probe, plan
+        self._desk, self._opening, self._pane = probe.desk, probe.opening, probe.pane
         self._drops = len(plan.start.axes) == 1
-        self._start = self._picture(desk.last(opening, PICTURES))
-        width, height = pane.size
-        thirds = product(range(0, width - 2, width // 3 or 1), range(0, height - 2, height // 3 or 1))
-        self._glimpse = Shots(pane=pane.id, patches=tuple((x, y, width // 3, height // 3) for x, y in thirds))
-        self.outcomes: list[list[Gesture]] = []  # the clicks of the coarse lattice, grouped by what they do
-        self.crash: tuple[Gesture, Scene] | None = None  # if most of them end in one
+        self._start = self._picture(self._desk.last(self._opening, PICTURES))
 
-    def layout(self, *, fine: bool) -> Layout | None:
-        if self._start is None or min(self._pane.size) < _COARSE:
+    def layout(self) -> Layout | None:
+        if self._start is None or min(self._pane.size) < COARSE:
             return None
-        grid, whole = self._plan.start.grid, (0, 0, *self._pane.size)
+        grid, probe = self._plan.start.grid, self._probe
         # Most boards fill their window. Marks that lie far apart may have further cells between them.
-        rough = self._points(whole, grid.columns, 1 if self._drops else grid.rows)
+        rough = probe.points(probe.whole, grid.columns, 1 if self._drops else grid.rows)
         found = self._fitted([[click] for click in rough], least=0.45)
         if found and (found.rows, found.columns) == (grid.rows, grid.columns):
             return found
-        buttons = [click_on(self._pane, w) for row in column_buttons(self._pane, grid.columns) for w in row]
-        clicks = buttons * self._drops or self._points(whole, max(_COARSE, grid.columns + 3), _COARSE)
-        self.outcomes = self._grouped(clicks)
-        scenes = self._desk.lasts([(*self._opening, click) for click in clicks], self._glimpse)
-        crashes = [pair for pair in zip(clicks, scenes, strict=True) if pair[1].error or pair[1].ending]
-        self.crash = crashes[len(crashes) // 2] if 2 * len(crashes) > len(clicks) else None
-        found = self._fitted(self.outcomes)
-        if (found and (found.rows, found.columns) == (grid.rows, grid.columns)) or self.crash or not fine:
+        found = self._fitted(probe.outcomes) if self._drops or not probe.is_too_coarse else None
+        if not found and probe.is_too_coarse and probe.fine:
+            return self._fitted(probe.grouped(self._cross()))
+        if (found and (found.rows, found.columns) == (grid.rows, grid.columns)) or not probe.hits:
             return found
         count = min(2 * max(grid.columns, found.columns if found else 0) + 3, 15)
-        area = self._live_area()
-        finer = area and self._fitted(self._grouped(self._points(area, count, count)))
+        finer = self._fitted(probe.grouped(probe.points(self._live_area(), count, count)))
         is_a_part = finer and found and finer.columns < found.columns
         return finer if finer and not is_a_part else found
 
-    def _points(self, area: Rectangle, across: int, down: int) -> list[Gesture]:
-        left, top, width, height = area
-        return [  # off the middle, where a grid line often runs
-            Gesture("click", pane=self._pane.id, x=int(left + width * x), y=int(top + height * y))
-            for y in ((row + 0.46) / down for row in range(down))
-            for x in ((column + 0.46) / across for column in range(across))
-        ]
+    def _cross(self) -> list[Gesture]:
+        """Two rows and two columns of close clicks, for a board with too many cells to click each."""
+        probe = self._probe
+        return probe.points(probe.whole, FINE, 2) + probe.points(probe.whole, 2, FINE) * (not self._drops)
 
-    def _grouped(self, clicks: list[Gesture]) -> list[list[Gesture]]:
-        groups = defaultdict(list)
-        scenes = self._desk.lasts([(*self._opening, click) for click in clicks], self._glimpse)
-        for click, scene in zip(clicks, scenes, strict=True):
-            if not scene.ending:
-                groups[at_rest(scene)].append(click)
-        return list(groups.values())
-
-    def _live_area(self) -> Rectangle | None:
-        """Around the clicks of a fine lattice that change something. Each of its rows takes one run."""
-        (width, height), points = self._pane.size, self._points((0, 0, *self._pane.size), _FINE, _FINE)
-        rows = [points[first : first + _FINE] for first in range(0, len(points), _FINE)]
-        takes = [Take((*self._opening, *row), len(self._opening)) for row in rows]
-        hits = []
-        for row, scenes in zip(rows, self._desk.play(takes, self._glimpse), strict=True):
-            if (ending := scenes[-1].ending) and ending.at_limit:
-                return None
-            stills = list(map(at_rest, scenes[len(self._opening) :]))
-            hits += [click for click, (old, new) in zip(row, pairwise(stills), strict=False) if old != new]
-        if not hits:
-            return None
-        # A hit says that a cell begins there, so the last cell lies beyond the last hit.
+    def _live_area(self) -> Rectangle:
+        """A hit says that a cell begins there, so the last cell lies beyond the last hit."""
+        (width, height), hits = self._pane.size, [hit for row in self._probe.hits for hit in row]
         xs, ys = sorted(hit.x for hit in hits), sorted(hit.y for hit in hits)
-        left, top = max(xs[0] - width // _FINE, 0), max(ys[0] - height // _FINE, 0)
-        right = min(xs[-1] + (xs[-1] - xs[0]) // 2 + width // _FINE, width)
-        return left, top, right - left, min(ys[-1] + height // _FINE, height) - top
+        left, top = max(xs[0] - width // FINE, 0), max(ys[0] - height // FINE, 0)
+        right = min(xs[-1] + (xs[-1] - xs[0]) // 2 + width // FINE, width)
+        return left, top, right - left, min(ys[-1] + height // FINE, height) - top
 
     def _picture(self, scene: Scene) -> Pixels | None:
         pane = pane_of(at_rest(scene), self._pane.id)
@@ -101,7 +68,7 @@ class Lattice:
 
     def _fitted(self, groups: list[list[Gesture]], least: float = 0) -> Layout | None:
         """A mark must be at least this share of a cell's width."""
-        if self._plan.is_set_out or not FEWEST <= len(groups) <= _MOST_OUTCOMES:
+        if not FEWEST <= len(groups) <= _MOST_OUTCOMES:
             return None
         takes = [Take((*self._opening, group[len(group) // 2]), len(self._opening) + 1) for group in groups]
         changes = [self._change(scenes[-1]) for scenes in self._desk.play(takes, PICTURES)]
@@ -134,7 +101,9 @@ class Lattice:
         if not (xs := _evenly([spot for spot in spots if abs(spot[1] - floor) < size / 2], 0, size, least=1)):
             return None
         if clicks[0].widget >= 0:
-            clicks = sorted({click for group in self.outcomes for click in group}, key=lambda click: click.x)
+            clicks = sorted((click for group in self._probe.outcomes for click in group), key=lambda c: c.x)
+            if len(clicks) != len(xs):
+                return None
         else:
             height = sorted(click.y for click in clicks)[len(clicks) // 2]
             clicks = [Gesture("click", pane=self._pane.id, x=round(x), y=height) for x in xs]
@@ -149,12 +118,10 @@ class Lattice:
             pitch = xs[1] - xs[0]
         rows = self._rows(xs[-1], floor, pitch, clicks[-1])
         # A fault may keep one column from filling. Over the first, a disc may hover where the pointer rests.
-        if rows != self._plan.start.grid.rows and len(clicks) == len(xs):
+        if rows != self._plan.start.grid.rows:
             rows = max(rows, self._rows(xs[1], floor, pitch, clicks[1]))
         ys = [floor - pitch * row for row in range(rows)][::-1]
-        return (
-            drawn_layout(self._pane, xs, ys, clicks) if len(clicks) == len(xs) and len(ys) >= FEWEST else None
-        )
+        return drawn_layout(self._pane, xs, ys, clicks) if rows >= FEWEST else None
 
     def _rows(self, x: float, floor: float, pitch: float, click: Gesture) -> int:
         """How many cells of a column look like its lowest. Where a plain ground leaves that open, how many fill."""

@@ -40,6 +40,14 @@ class Layout:
         )
         return replace(self, clicks=tuple(clicks))
 
+    def arranged(self, widgets: list[Widget]) -> list[Widget]:
+        """In reading order, if they stand as its cells do, wherever that is. Otherwise empty."""
+        rows, columns = (_lines(widgets, axis) for axis in (1, 0))
+        fits = [*map(len, rows), *map(len, columns)] == [self.columns] * self.rows + [
+            self.rows
+        ] * self.columns
+        return [widget for row in rows for widget in row] * fits
+
     @cached_property
     def bounds(self) -> Rectangle:
         """With a little to spare, since a mark may reach past its cell."""

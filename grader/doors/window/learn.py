@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace as replace_field
@@ -14,22 +12,20 @@ from ...actions.moves import script_of
 from ...assignment import ANY, Assignment
 from ...examiner import ACCEPTS, Obstacle, Report
 from ...games import Plan
-from ...games.own_rules import own_line
-from ...games.plan import Game
 from ...results import Frame, Look, clipped
-from ...speech.words import tells_a_result
 from ..starting import ended_early
 from .board import Board
 from .choices import NEW_GAME
 from .desk import PICTURES, Desk, Gestures, Stopped
 from .door import WindowDoor, worded
 from .habits import NewGames, first_ways, pointer_shows_turn
+from .line import own_line_of
 from .marks import by_picture
 from .meaning import Meaning, sample_scripts
 from .opening import Search
 from .pictures import png
 from .running import Runner, Ways
-from .showing import at_rest, controls, texts
+from .showing import at_rest, controls, texts, ticks
 
 _KEYS = re.compile(rb"KEYDOWN|key\.get_pressed|KeyListener|KeyAdapter|<Key|<Left>")
 _RIGHT_CLICK = re.compile(
@@ -77,6 +73,10 @@ def _has_other_controls(scene: Scene) -> bool:
     )
 
 
+def _first_move(board: Board) -> Gestures:
+    return *board.opening, board.layout.click(board.first.parts(board.first.legal_moves()[0]))
+
+
 class Reading:
     """How one program is played. Making one probes it, and raises an `Obstacle` if a person must grade it."""
 
@@ -99,6 +99,9 @@ class Reading:
                 f"No click gives the second player's mark. It may be played in some other way. {_A_PERSON}"
             )
             raise Obstacle(shown(desk, message, (*board.opening, *board.layout.clicks[:2])), "")
+        if board.computer is None and self._is_against_the_clock(board):
+            message = f"A turn seems to pass when its time is up, which isn't in the rules. {_A_PERSON}"
+            raise Obstacle(shown(desk, message, (*board.opening, *board.layout.clicks[:2])), "")
         if assignment.require.two_players and board.computer is not None:
             message = (
                 "The assignment asks for a game for two players, but we found only one against the computer."
@@ -106,9 +109,21 @@ class Reading:
             raise Obstacle(shown(desk, message, (*board.opening, board.layout.clicks[0])), ACCEPTS)
         self.options = self._own_options(board)
         if self.options.get("line", board.plan.line) != board.plan.line:
-            plan = plan_with(**self.options)
-            board = replace(board, plan=plan, first=plan.start)
+            board = board.under(plan_with(**self.options))
         self.board, self.new_game_unfound, self.by_widgets = board, False, False
+
+    def _has_a_clock(self, board: Board) -> bool:
+        return ticks(self._desk.last(_first_move(board), board.layout.shots))
+
+    def _is_against_the_clock(self, board: Board) -> bool:
+        """Whether the first moves give other marks if we wait less between them."""
+        if not self._has_a_clock(board):
+            return False
+        plan, shots = board.plan, board.layout.shots
+        hurried = replace_field(shots, patience=_BRIEF)
+        script = script_of(plan.start, plan.sample_games[0][:3])
+        slow, quick = (Runner(self._desk, board, Ways(), each).last(script) for each in (shots, hurried))
+        return bool(slow and quick and (board.one_mark or slow.place.board != quick.place.board))
 
     def _unread(self, sources: Collection[bytes]) -> Obstacle:
         search, desk, grid = self._search, self._desk, self._plan_with().start.grid
@@ -160,23 +175,15 @@ class Reading:
             )
         own = {name: value for name, value in own.items() if assignment.leaves(name)}
         if "line" in own and board.plan.start.grid != grid:
-            if board.computer is not None:
+            line = own_line_of(self._desk, board, lambda n: self._plan_with(**own | {"line": n}))
+            if line is None:
                 raise self._other_game(board, "we can't tell how many in a row win against its computer")
-            longest = max(layout.rows, layout.columns)
-            line = own_line(
-                lambda n: self._plan_with(**own | {"line": n}), longest, partial(self._is_over, board)
-            )
-            own["line"] = line or longest
+            own["line"] = line
         return own
 
     def _other_game(self, board: Board, reason: str) -> Obstacle:
         message = f"The program seems to play another game than the assignment's: {reason}. {_A_PERSON}"
         return Obstacle(shown(self._desk, message, (*board.opening, board.layout.clicks[0])), "")
-
-    def _is_over(self, board: Board, plan: Plan, game: Game) -> bool:
-        runner = Runner(self._desk, replace(board, plan=plan, first=plan.start), Ways(), board.layout.shots)
-        glance = runner.last(script_of(plan.start, game))
-        return not glance or bool(glance.ending) or glance.wiped or tells_a_result("\n".join(glance.news))
 
     def door(self) -> WindowDoor:
         return self._door(self.board)
@@ -192,16 +199,14 @@ class Reading:
 
     def _door(self, board: Board) -> WindowDoor:
         """Pictures cost time, so they are taken only if the sample games read differently without them."""
-        self._desk.allow(
-            self._desk.longest if self._thinks(board) else _DRAWING * self._assignment.limits.move_seconds
-        )
+        thinks = self._thinks(board)
+        self._desk.allow(self._desk.longest if thinks else _DRAWING * self._assignment.limits.move_seconds)
         runner = Runner(self._desk, board, Ways(), board.layout.shots)
         runner = runner.with_ways(first_ways(runner))
         meaning = Meaning(runner, sample_scripts(runner), self._assignment.dialect)
         # A clock may limit a turn, and so we wait no longer than we must.
-        savings = [{"patches": ()}] * (board.marks.aspect is not by_picture) + [
-            {"patience": _BRIEF}
-        ] * meaning.ticks
+        savings = [{"patches": ()}] * (board.marks.aspect is not by_picture and not thinks)
+        savings += [{"patience": _BRIEF}] * self._has_a_clock(board)
         for saving in savings:
             cheaper = Runner(self._desk, board, runner.ways, replace_field(runner.shots, **saving))
             plain = Meaning(cheaper, (script for script, _ in meaning.games), self._assignment.dialect)
@@ -210,7 +215,7 @@ class Reading:
         if board.computer is None and not meaning.tells_turns:
             meaning.pointer_shows_turn = self._has_cursors or pointer_shows_turn(runner)
         try:
-            new_games = NewGames(runner, meaning.ended)
+            new_games = NewGames(runner, list(meaning.ended))
             runner, unfound = runner.with_ways(new_games.ways), new_games.unfound
         except Stopped:
             unfound = True
@@ -223,9 +228,7 @@ class Reading:
         if board.computer is None or not board.plan.small:
             return board.computer is not None
         self._desk.allow(self._assignment.limits.move_seconds)
-        ending = self._desk.run(
-            (*board.opening, board.layout.click(board.first.parts(board.first.legal_moves()[0])))
-        )[-1].ending
+        ending = self._desk.run(_first_move(board))[-1].ending
         return ending is not None and ending.at_limit
 
     def __str__(self) -> str:

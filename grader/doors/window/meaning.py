@@ -14,6 +14,7 @@ from ...games.plan import EMPTY
 from ...games.styles import Style, choose
 from ...speech import RESULTS, Claim, Said, Samples, Speech
 from ...speech.names import mostly_in
+from ...speech.words import TURN, WIN, has, words
 from ..console.questions import NAMES
 from .following import Glance, Place
 from .marks import array
@@ -43,6 +44,11 @@ def _signs(sight: Sight, hidden: Sequence[Pixels] = ()) -> set[str]:
         *(bytes([n]) + side for n, side in enumerate(sides or sight.sides)),
     )
     return {blake2b(sign, digest_size=6).hexdigest().translate(_LETTERS) for sign in shown}
+
+
+def _on_the_board(glance: Glance) -> set[object]:
+    """How each cell has looked, and all of them together."""
+    return {look for sight in glance.sights if sight.cells for look in (sight.cells, *enumerate(sight.cells))}
 
 
 def _under(boxes: Iterable[Rectangle], side: Rectangle) -> Pixels:
@@ -105,14 +111,14 @@ class Meaning:
         self.games = list(_played(runner, scripts))
         self._turns: tuple[list[Glance], list[Glance]] = [], []
         self._ends: dict[int | None, list[Glance]] = {0: [], 1: [], None: []}
-        self.ended: list[Script] = []  # the games that it played to their end
+        self.ended: dict[Script, Glance] = {}  # the games that it played to their end
         passes = []
         for script, glances in self.games:
             for index, glance in enumerate(glances[1:], 1):
                 assert (state := glance.place.state) is not None
                 if state.game_over():
                     self._ends[state.winner].append(glance)
-                    self.ended.append(script)
+                    self.ended[script] = glance
                 elif index + 1 < len(glances):  # only then do we know that the game went on
                     (self._turns[state.turn] if state.forced_pass() is None else passes).append(glance)
         first = next((glances[0] for _, glances in self.games if glances), None) or runner.last(())
@@ -129,6 +135,8 @@ class Meaning:
         self._usual_signs = set().union(*map(self._pictured, (first, *middle)))
         self._usual_dress = max((len(glance.dressed) for glance in middle), default=0)
         names = tuple(gesture.text for gesture in board.opening if gesture.text in NAMES)
+        endings = [set(glance.news) for glance in self.ended.values()]
+        frame = set.intersection(*endings or [set()])  # such as a dialog's title, which a refusal may share
         samples = Samples(
             marks=board.names,
             answers=names * (board.computer is None or len(names) < 2),  # or either may be the computer's
@@ -136,7 +144,7 @@ class Meaning:
             introduction="\n".join(sorted(always)),
             first=self._text(first.standing),
             other=[self._text(g.news) for g in (first, *middle)],
-            refusals=[self._text(glance.news) for glance in _refusals(runner)],
+            refusals=[self._text(t for t in glance.news if t not in frame) for glance in _refusals(runner)],
             ties=[self._text(glance.news) for glance in self._ends[None]],
         )
         for player in (0, 1):
@@ -144,23 +152,20 @@ class Meaning:
             samples.screens[player].extend(_styled(glance.place.sight) for glance in self._turns[player])
             samples.wins[player].extend(self._text(glance.news) for glance in self._ends[player])
         self._speech = Speech(samples, stated)
-        pictured = {winner: list(map(self._pictured, ends)) for winner, ends in self._ends.items()}
-        ours, theirs = pictured[0], pictured[1]
+        ours, theirs = (list(map(self._pictured, self._ends[player])) for player in (0, 1))
         self._pictures_winner = bool((mostly_in(ours, theirs) | mostly_in(theirs, ours)) - self._usual_signs)
+        pictured = {winner: list(map(self._shown, ends)) for winner, ends in self._ends.items()}
+        usual = set().union(*map(self._shown, (first, *middle)))
         self._result_signs = {  # what shows after one kind of ending, and at no other time
             winner: mostly_in(
                 own, [signs for other in pictured.keys() - {winner} for signs in pictured[other]]
             )
-            - self._usual_signs
+            - usual
             for winner, own in pictured.items()
         }
+        ours, theirs = (list(map(self._pictured, turns)) for turns in self._turns)
+        self._turn_signs = mostly_in(ours, theirs), mostly_in(theirs, ours)
         self._turn_unclear = not self._speech.sees_styles and _may_picture_turns(first, self._turns)
-
-    @property
-    def ticks(self) -> bool:
-        """Whether its words change with time alone, as those of a clock do."""
-        glances = (glance for turns in self._turns for glance in turns)
-        return any(len({sight.words for sight in glance.sights}) > 3 for glance in glances)
 
     @property
     def tells_turns(self) -> bool:
@@ -178,6 +183,9 @@ class Meaning:
     def _pictured(self, glance: Glance) -> set[str]:
         """What shows around the board, besides words."""
         return {sign for sight in glance.sights if sight.cells for sign in _signs(sight, self._under_words)}
+
+    def _shown(self, glance: Glance) -> set[object]:
+        return {*self._pictured(glance), *_on_the_board(glance)}
 
     def _text(self, texts: Iterable[str]) -> str:
         return "\n".join(text for text in texts if _masked(text) not in self._static)
@@ -224,22 +232,39 @@ class Meaning:
             return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
         if state.winner is None and len(dressed) >= len(state.grid.cells) - 1 and not self._dresses_wins():
             return said._replace(claim=Claim.TIE, final=True, sure=True)
-        pictured = [winner for winner, signs in self._result_signs.items() if signs & self._pictured(glance)]
+        pictured = [winner for winner, signs in self._result_signs.items() if signs & self._shown(glance)]
         if pictured == [state.winner] and self._result_signs[0] and self._result_signs[1]:
             claim = Claim.TIE if state.winner is None else Claim.WIN
             return said._replace(claim=claim, winner=state.winner, final=True, sure=True)
+        if state.winner is not None and self._named_apart(glance) == {state.winner}:
+            return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
         scored = any(_masked(text) in self._static for text in glance.news)
         if said.claim is Claim.BARE:
             return said._replace(
                 sure=said.sure and not (self._pictures_winner or scored or len(dressed) > usual)
             )
-        unread = not glance.boards and not glance.wiped
         new = not self._pictured(glance) <= self._usual_signs
         return (
             said._replace(claim=Claim.BARE, sure=False)
-            if len(dressed) > usual or new or scored or unread
+            if len(dressed) > usual or new or scored or glance.covered
             else said
         )
+
+    def _named_apart(self, glance: Glance) -> set[int]:
+        """Whom a name or a picture of its own stands for, where a text says "Winner". One of the two must be new."""
+
+        def is_a_heading(text: str) -> bool:
+            return has(WIN, words(text)) and not self._speech.read(text).named
+
+        def named(texts: Iterable[str]) -> set[int]:
+            names = (text for text in texts if len(words(text)) <= 2 and not has(TURN, words(text)))
+            return {player for name in names for player in self._speech.read(name).named}
+
+        if not any(map(is_a_heading, glance.news)):
+            return named(glance.news) if any(map(is_a_heading, glance.standing)) else set()
+        standing = (text for text in glance.standing if _masked(text) not in self._static)
+        pictured = {player for player in (0, 1) if self._turn_signs[player] & self._pictured(glance)}
+        return named((*glance.news, *standing)) or pictured
 
     def _dresses_wins(self) -> bool:
         """Whether a win too changes the look of every cell."""
@@ -255,7 +280,7 @@ def _may_picture_turns(first: Glance, turns: tuple[list[Glance], list[Glance]]) 
 
     def hints(place: Place) -> bool:
         cells = zip(first.place.sight.cells, place.sight.cells, place.board, strict=False)
-        return any(mark == EMPTY and old != new for old, new, mark in cells)
+        return any(mark == EMPTY and not old.looks_like(new) for old, new, mark in cells)
 
     ours, theirs = ({glance.place.sight.sides for glance in own} for own in turns)
     shared = sum(place.sight.sides in ours & theirs for place in places)

@@ -9,15 +9,17 @@ from ....sandbox.stills import Gesture, Pane, Scene, Still
 from ...games import Plan
 from ...speech.modes import COMPUTER
 from .board import Board, Prover
-from .choices import FOR_TWO, ways_in
+from .choices import FOR_TWO, may_begin, ways_in
 from .desk import PICTURES, Desk, Gestures
 from .discs import disc_layouts
 from .lattice import Lattice
 from .layout import Layout, widget_layouts
+from .probe import Probe
 from .showing import at_rest, controls, texts, usable
 
 _MOST_SCREENS, _MOST_LATTICES, _MOST_FINE, _LONGEST = 40, 5, 2, 16
 _MOST_SECONDS = 25  # of CPU time, after which we try no further lattice
+_SPARE = 5  # screens
 _MOST_ALONE = 4  # games against the computer that we find, before we stop looking for one for two
 
 
@@ -70,28 +72,33 @@ class Search:
         self._screens, self._tried, self._left = set(), set(), _MOST_SCREENS
         return self._from((), computer, plainly=True)
 
-    def _from(self, opening: Gestures, computer: bool, *, plainly: bool) -> Iterator[Board]:
-        if not self._left or len(opening) > _LONGEST:
+    def _from(self, opening: Gestures, computer: bool, *, plainly: bool, spare: int = 0) -> Iterator[Board]:
+        """`spare` screens are kept for the ways that have yet to be tried, since this may be a dead end."""
+        if self._left <= spare or len(opening) > _LONGEST:
             return
         self._left -= 1
         scene = self._desk.last(opening, PICTURES)
         still = at_rest(scene)
         if scene.ending and scene.ending.cause is not Cause.EXIT:
             self.failure = self.failure or (opening, scene.ending)
-        if scene.ending or (still in self._screens and not plainly):
+        # A board that is dead until a game is begun may look the same afterwards.
+        wakes = not self.answered and bool(opening) and may_begin(opening[-1])
+        if scene.ending or (still in self._screens and not (plainly or wakes)):
             return
         self._screens.add(still)
         self._words += "\n".join(["", scene.printed, *texts(still)])
         plain, others = ways_in(scene, opening, self._sizes, computer=computer)
         for way in plain[:2]:
-            yield from self._from(opening + way, computer, plainly=not self._repeats(opening + way, scene))
-        if not scene.reading and still not in self._tried:
+            kept = min(spare + _SPARE * (way in plain[:-1]), _MOST_SCREENS // 2)
+            anew = not self._repeats(opening + way, scene)
+            yield from self._from(opening + way, computer, plainly=anew, spare=kept)
+        if not scene.reading and (wakes or still not in self._tried):
             self._tried.add(still)
             for pane in sorted(usable(still), key=lambda pane: -pane.size[0] * pane.size[1])[:1]:
                 found = yield from self._on(opening, pane)
                 others += [(click,) for click in found]
         for way in (*plain[2:], *others):
-            yield from self._from(opening + way, computer, plainly=False)
+            yield from self._from(opening + way, computer, plainly=False, spare=spare)
 
     def _repeats(self, opening: Gestures, before: Scene) -> bool:
         """Whether a question has just been asked again."""
@@ -126,16 +133,17 @@ class Search:
         if self._lattices and self._desk.budget.used > _MOST_SECONDS:
             return []
         self._lattices += 1
-        lattice = Lattice(self._desk, opening, pane, self._plan)
-        layout = lattice.layout(fine=self._lattices <= _MOST_FINE and not (fitting or self._plan.is_set_out))
-        self.clicked, self.answered = True, self.answered or len(lattice.outcomes) > 1
+        fine = self._lattices <= _MOST_FINE and not fitting
+        probe = Probe(self._desk, opening, pane, self._plan, fine=fine)
+        layout = None if self._plan.is_set_out else Lattice(probe, self._plan).layout()
         if layout and (board := self._proved(opening, layout)):
             self._drawn.append(layout)
             yield board
             return []
-        if lattice.crash:
-            self.crash = self.crash or ((*opening, lattice.crash[0]), lattice.crash[1])
-        return [] if layout or fitting else [group[len(group) // 2] for group in lattice.outcomes[:6]]
+        self.clicked, self.answered = True, self.answered or len(probe.outcomes) > 1
+        if probe.crash:
+            self.crash = self.crash or ((*opening, probe.crash[0]), probe.crash[1])
+        return [] if layout or fitting else probe.leads()
 
     def _proved(self, opening: Gestures, layout: Layout) -> Board | None:
         plan = self._plan
@@ -144,7 +152,9 @@ class Search:
                 plan = self._plan_with(**plan.resized(layout.rows, layout.columns))
         if (layout.rows, layout.columns) != (plan.start.grid.rows, plan.start.grid.columns):
             return None
-        return Prover(self._desk, opening, layout).board(plan)
+        board = Prover(self._desk, opening, layout).board(plan)
+        self.answered |= board is not None
+        return board
 
 
 def _may_draw(pane: Pane) -> bool:

@@ -45,9 +45,12 @@ class Runner:
         return done[-1].glance if len(done) > len(script) else None
 
     def play(
-        self, scripts: Sequence[Script], *, fresh: bool = False, seed: int | None = None
+        self, scripts: Sequence[Script], *, fresh: bool = False, again: bool = False, seed: int | None = None
     ) -> Iterator[list[Done]]:
-        """Each run begins with the opening. What an earlier script has shown isn't looked at again."""
+        """Each run begins with the opening. What an earlier script has shown isn't looked at again.
+
+        Against the computer, what it has played before is recalled, unless it is wanted `again`.
+        """
         grouped, takes, shared, planned = [self._groups(script) for script in scripts], [], [], set[Script]()
         for script, groups in zip(scripts, grouped, strict=True):
             count = next((n for n in range(len(groups) - 2, -1, -1) if script[:n] in planned), -1)
@@ -56,7 +59,10 @@ class Runner:
             shared.append(count + 1)
             planned.update(() if fresh else (script[:n] for n in range(len(groups))))
         seen: dict[Script, Done] = {}
-        runs = self.desk.play(takes, self.shots, fresh=fresh, seed=seed)
+        if self.board.computer is None or fresh or again or seed is not None:
+            runs = self.desk.play(takes, self.shots, fresh=fresh, seed=seed)
+        else:
+            runs = (self.desk.recall(take.gestures, self.shots) for take in takes)
         for script, groups, count, scenes in zip(scripts, grouped, shared, runs, strict=True):
             done = [seen[script[:n]] for n in range(count) if script[:n] in seen]
             if len(done) == count:

@@ -52,6 +52,11 @@ def texts(still: Still) -> list[str]:
     return [text.strip() for text in found if text.strip()]
 
 
+def ticks(scene: Scene) -> bool:
+    """Whether its words change with time alone, as those of a clock do."""
+    return len({tuple(texts(still)) for still in scene.stills}) > 3
+
+
 def in_reading_order(widgets: Iterable[Widget]) -> list[Widget]:
     lines: list[list[Widget]] = []
     for widget in sorted(widgets, key=lambda widget: middle(widget.box)[1]):

@@ -1,5 +1,6 @@
 """Splits a still into what each cell shows, and the words and styles around the board."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from .showing import controls, holds, in_reading_order, middle, pane_of
 
 _PATCH_BYTES = 3 * PATCH * PATCH
 _LONGEST_MARK = 2  # characters
+_WRAPPED = re.compile(r" *\n(?=[a-z]{2}|(?i:wins|won)\W*$)")  # a line break inside a sentence
 
 
 class Cell(NamedTuple):
@@ -17,6 +19,10 @@ class Cell(NamedTuple):
     foreground: str = ""
     icon: str = ""
     patch: bytes = b""
+
+    def looks_like(self, other: "Cell") -> bool:
+        """A cell that has moved has no patch."""
+        return self == other if self.patch and other.patch else self[:-1] == other[:-1]
 
 
 class Sight(NamedTuple):
@@ -73,7 +79,9 @@ class Eye:
             ids - by_id.keys()
         ):  # the newest marks have taken their places, wherever those now are
             marks = [w for w in pane.widgets if w.id > max(ids) and 0 < len(w.text.strip()) <= _LONGEST_MARK]
-            own |= {id(mark) for mark in sorted(marks, key=lambda mark: mark.id)[-gone:]}
+            marks = sorted(marks, key=lambda mark: mark.id)[-gone:]
+            own |= set(map(id, marks))
+            tops = layout.arranged([*filter(None, tops), *marks]) or tops
         if not all(tops) and pane.size != layout.size:
             return (), own
         boxes = [top.box if top else box for top, box in zip(tops, layout.boxes, strict=True)]
@@ -124,9 +132,10 @@ def _joined(widgets: list[Widget]) -> list[str]:
     found: list[str] = []
     ordered = in_reading_order(widgets)
     for before, widget in zip([None, *ordered], ordered, strict=False):
+        text = _WRAPPED.sub(" ", widget.text.strip())
         beside = before and holds(before.box, (before.box[0], middle(widget.box)[1]))
         if before and beside and found[-1].endswith(":") and before.kind != "button" != widget.kind:
-            found[-1] += f" {widget.text.strip()}"
+            found[-1] += f" {text}"
         else:
-            found.append(widget.text.strip())
+            found.append(text)
     return found

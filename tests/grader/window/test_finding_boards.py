@@ -8,9 +8,10 @@ import pytest
 from msgspec.structs import replace
 
 from boardmark.grader import grade_submission, load_assignment
+from boardmark.grader.doors.window.choices import ways_in
 from boardmark.grader.doors.window.discs import disc_layouts
 from boardmark.grader.doors.window.form import filled_in
-from boardmark.sandbox.stills import Pane, Still, Widget
+from boardmark.sandbox.stills import Pane, Scene, Still, Widget
 from support.solutions import edited_solution
 
 SIZES = {"win|in a row": "4", "col|width": "7", "rows?": "6"}
@@ -75,6 +76,7 @@ def form(*rows):
         ([("Rows", ["5", "6", "7"]), ("Columns", ["5", "6", "7"])], [("click", 2, "6"), ("click", 7, "7")]),
         ([("Settings", ["4 columns", "7 columns"])], [("click", 2, "7 columns")]),
         ([("Width:", "10"), ("Rows:", "6"), ("Seconds:", "30")], [("fill", 1, "7")]),
+        ([("X wins", "0"), ("O wins", "0")], []),
         ([("Level", ["4", "6", "7"]), ("Rows", "")], [("fill", 5, "6")]),
     ],
 )
@@ -82,6 +84,15 @@ def test_a_form_is_given_the_size_of_the_assignments_board(rows, expected):
     gestures = filled_in(form(*rows), (), SIZES, computer=False)
 
     assert [(gesture.verb, gesture.widget, gesture.text) for gesture in gestures] == expected
+
+
+def test_each_players_own_form_is_sent_the_first_one_first():
+    widgets = Widget(0, "field", (0, 0, 50, 20)), Widget(1, "button", (60, 0, 40, 20), "Done")
+    scene = Scene((Still((Pane(1, widgets=widgets), Pane(2, widgets=widgets))),))
+
+    (way,) = ways_in(scene, (), SIZES, computer=False).plain
+
+    assert [(g.verb, g.pane) for g in way] == [("fill", 2), ("fill", 1), ("click", 1), ("click", 2)]
 
 
 def not_passed(name, files):

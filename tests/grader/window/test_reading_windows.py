@@ -1,5 +1,7 @@
 """How a window is read, in each style. The toolkits themselves are tested with the built-in assignments."""
 
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +10,7 @@ from boardmark.grader.assignment import Requirements
 from boardmark.grader.doors.window.layout import widget_layouts
 from boardmark.grader.doors.window.sight import Eye
 from boardmark.sandbox.stills import Pane, Still, Widget
-from support.fake_window import Style, graded
+from support.fake_window import FakeBox, Style, graded
 
 STYLES = st.builds(
     Style,
@@ -72,6 +74,12 @@ def test_a_correct_program_loses_nothing_in_many_styles(style):
         Style(computer="first", marks="drawn", again="unasked", result="dialog"),
         Style(computer="first", last_board=False),
         Style(opening="icon"),
+        Style(opening="dead"),
+        Style(opening="forms"),
+        Style(words=("Game over", "Draw"), score="at once"),
+        Style(words=("Game over", "Draw"), score="late", result="dialog", again="dialog"),
+        Style(words=("Winner", "Draw"), turn="name"),
+        Style(words=("Well,\n{}\nhas won", "Draw")),
     ],
     ids=[
         "tiny cells",
@@ -81,6 +89,12 @@ def test_a_correct_program_loses_nothing_in_many_styles(style):
         "the computer begins",
         "a result comes before the last moves are drawn",
         "the start button is a picture",
+        "the board is dead until a game is begun",
+        "two like forms ask for the names",
+        "only the score tells who won",
+        "the score goes up once the dialog is answered",
+        "the winner's name stands apart",
+        "the result runs over several lines",
     ],
 )
 def test_a_correct_program_loses_nothing(style):
@@ -108,6 +122,18 @@ def test_a_picture_for_each_result_tells_it():
 
 def test_a_picture_that_follows_a_win_and_a_tie_alike_goes_to_a_person():
     assert not_passed(Style(result="picture")) == {"gameover.winner": "undecided"}
+
+
+def test_a_score_that_goes_up_for_the_loser_goes_to_a_person():
+    assert not_passed(Style(words=("Game over", "Draw"), score="crossed")) == {"gameover.winner": "undecided"}
+
+
+def test_a_picture_of_each_result_in_place_of_the_board_tells_it():
+    assert not_passed(Style(marks="drawn", result="screen", margin=0, cell=40, again="key")) == {}
+
+
+def test_a_preview_under_the_resting_pointer_is_no_computer_player():
+    assert set(not_passed(Style(marks="drawn", turn="preview", margin=0, cell=40)).values()) == {"undecided"}
 
 
 def test_a_turn_that_nothing_shows_is_a_fault():
@@ -149,3 +175,22 @@ def test_a_mark_that_has_replaced_its_button_is_no_message_though_the_board_has_
     assert Eye(layout).see(Still((Pane(0, size=(130, 120), widgets=(*cells[1:], *labels)),))).words == (
         "Alpha wins",
     )
+
+
+def test_marks_that_have_replaced_their_buttons_are_read_where_the_board_now_is():
+    cells = [Widget(n, "button", (30 * (n % 3), 30 * (n // 3), 30, 30)) for n in range(9)]
+    (layout,) = widget_layouts(Pane(0, size=(90, 90), widgets=tuple(cells)), drops=False)
+    moved = [Widget(n, "button", (70 + 40 * (n % 3), 40 * (n // 3), 30, 30)) for n in range(1, 8)]
+    marks = Widget(9, "label", (150, 80, 30, 30), "X"), Widget(10, "label", (70, 0, 30, 30), "O")
+
+    sight = Eye(layout).see(Still((Pane(0, size=(190, 120), widgets=(*moved, *marks)),)))
+
+    assert "".join(cell.text or "." for cell in sight.cells) == "O.......X"
+
+
+def test_a_game_against_the_computer_is_played_again_only_to_repeat_a_finding():
+    with patch.object(FakeBox, "extend", autospec=True, side_effect=FakeBox.extend) as extend:
+        assert not_passed(Style(computer="second")) == {}
+
+    runs = [call.args[1:] for call in extend.call_args_list]
+    assert len(runs) == len(set(runs)) > 0
