@@ -131,6 +131,9 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
                 return
             with trial.beyond_enough(_FURTHER if self.setting.plan.small else _FURTHER_IF_LARGE):
                 duel.further_games()
+        except OutOfTime:  # a slow player in a window is judged on the games that it finished
+            trial.enough |= self._effort is Effort.SAMPLE and bool(trial.held["gameover.win"])
+            raise
         finally:
             if trial.enough and (trial.held["gameover.win"] or trial.failed["gameover.win"]):
                 trial.left_out = {id for id in _MAY_NOT_COME_UP if not (trial.held[id] or trial.failed[id])}
