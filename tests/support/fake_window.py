@@ -42,12 +42,15 @@ class Style:
     margin: int = 30
     loser_begins: bool = False
     last_board: bool = True  # or the moves that end a game are never drawn
+    refusal: str = ""  # in a dialog
+    thinks: float = 0  # seconds for each reply
     fault: str = ""
 
 
 class Model:
     def __init__(self, style, seed):
         self.style, self.rng = style, Rng(seed)
+        self.seconds = 0
         self.screen = "game" if style.opening in ("none", "dead") else style.opening
         self.names, self.mark, self.asking, self.dialog = ["", ""], "X", False, ""
         self.stills, self.printed, self.error = [], "", None
@@ -72,6 +75,7 @@ class Model:
             self.reply()
 
     def reply(self):
+        self.seconds += self.style.thinks
         self.put(self.rng.choice([cell for cell in range(9) if not self.board[cell]]))
 
     def put(self, cell):
@@ -113,6 +117,9 @@ class Model:
             return
         if self.board[3 * row + column] and style.fault != "overwrites":
             self.mark = "XO"[self.mark == "X"] if style.fault == "loses a turn" else self.mark
+            self.dialog = style.refusal
+            self.stills += [self.still()] if self.dialog else []
+            self.dialog = ""
             return
         self.drawn = self.board.copy()
         self.put(3 * row + column)
@@ -251,11 +258,16 @@ def _average(shape, data):
 
 
 class FakeBox:
-    def __init__(self, style, seed=1):
-        self.style, self.seed = style, seed
+    def __init__(self, style, seed=1, spent=None):
+        self.style, self.seed, self.spent = style, seed, [] if spent is None else spent
+        self.left = (), 0  # the last run that was extended, and its time
+
+    @property
+    def cpu_seconds(self):
+        return sum(self.spent)
 
     def window(self, seed, seconds):
-        return FakeBox(self.style, seed)
+        return FakeBox(self.style, seed, self.spent)
 
     def replay(self, takes, shots):
         runs = []
@@ -266,10 +278,14 @@ class FakeBox:
             for count, gesture in enumerate(take.gestures, 1):
                 model.do(gesture)
                 runs[-1].append(model.scene(take.known <= count))
+            self.spent.append(model.seconds)
         return runs
 
     def extend(self, gestures, shots):
-        return self.replay([Take(gestures)], shots)[0]
+        scenes = self.replay([Take(gestures)], shots)[0]
+        (earlier, seconds), self.left = self.left, (gestures, self.spent[-1])
+        self.spent[-1] -= seconds * (gestures[: len(earlier)] == earlier)
+        return scenes
 
     def close(self):
         pass
@@ -283,5 +299,10 @@ class FakeBox:
 
 def graded(style, **settings):
     assignment = replace(load_assignment("tictactoe"), door="window", **settings)
-    with patch.object(WindowSitting, "open_desk", lambda self: Desk(FakeBox(style), 1, self.budget, 20)):
+
+    def open_desk(sitting):
+        sitting.budget.meters.append(box := FakeBox(style))
+        return Desk(box, 1, sitting.budget, 20)
+
+    with patch.object(WindowSitting, "open_desk", open_desk):
         return score(assignment, examine(assignment, Program({}, "python"), Isolation.LIMITS_ONLY))

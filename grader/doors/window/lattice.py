@@ -35,18 +35,13 @@ class Lattice:
             return found
         found = self._fitted(probe.outcomes) if self._drops or not probe.is_too_coarse else None
         if not found and probe.is_too_coarse and probe.fine:
-            return self._fitted(probe.grouped(self._cross()))
+            return self._fitted(probe.grouped(probe.cross(columns=not self._drops)))
         if (found and (found.rows, found.columns) == (grid.rows, grid.columns)) or not probe.hits:
             return found
         count = min(2 * max(grid.columns, found.columns if found else 0) + 3, 15)
         finer = self._fitted(probe.grouped(probe.points(self._live_area(), count, count)))
         is_a_part = finer and found and finer.columns < found.columns
         return finer if finer and not is_a_part else found
-
-    def _cross(self) -> list[Gesture]:
-        """Two rows and two columns of close clicks, for a board with too many cells to click each."""
-        probe = self._probe
-        return probe.points(probe.whole, FINE, 2) + probe.points(probe.whole, 2, FINE) * (not self._drops)
 
     def _live_area(self) -> Rectangle:
         """A hit says that a cell begins there, so the last cell lies beyond the last hit."""

@@ -10,7 +10,7 @@ from ....sandbox import Cause, Ending
 from ....sandbox.stills import Scene
 from ...actions.moves import script_of
 from ...assignment import ANY, Assignment
-from ...examiner import ACCEPTS, Obstacle, Report
+from ...examiner import ACCEPTS, Obstacle, OutOfTime, Report
 from ...games import Plan
 from ...results import Frame, Look, clipped
 from ..starting import ended_early
@@ -214,11 +214,15 @@ class Reading:
                 runner, meaning = cheaper, plain
         if board.computer is None and not meaning.tells_turns:
             meaning.pointer_shows_turn = self._has_cursors or pointer_shows_turn(runner)
+        budget = self._desk.budget
         try:
-            new_games = NewGames(runner, list(meaning.ended))
+            with budget.until(min(budget.limit, (budget.used + budget.seconds) / 2)):
+                new_games = NewGames(runner, list(meaning.ended))
             runner, unfound = runner.with_ways(new_games.ways), new_games.unfound
         except Stopped:
             unfound = True
+        except OutOfTime:  # the rest is kept for the checks of any game
+            unfound = self._assignment.require.new_game
         if board is self.board:
             self.new_game_unfound, self.by_widgets = unfound, not runner.shots.patches
         return WindowDoor(runner, meaning, x_first=self._assignment.require.x_first)

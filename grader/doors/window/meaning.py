@@ -14,7 +14,7 @@ from ...games.plan import EMPTY
 from ...games.styles import Style, choose
 from ...speech import RESULTS, Claim, Said, Samples, Speech
 from ...speech.names import mostly_in
-from ...speech.words import TURN, WIN, has, words
+from ...speech.words import TIE, TURN, WIN, has, words
 from ..console.questions import NAMES
 from .following import Glance, Place
 from .marks import array
@@ -29,6 +29,7 @@ _SPARRING = (
     (Style.RANDOM, 0),
     (Style.RANDOM, 1),
 )
+_SPARRING_SHARE = 1 / 3  # of the time, after which we begin no further sample game
 _LETTERS = str.maketrans("0123456789", "ghijklmnop")  # since `Speech` takes a number for no style
 
 
@@ -72,7 +73,9 @@ def sample_scripts(runner: Runner) -> Iterator[Script]:
     plan = runner.board.plan
     if runner.board.computer is None:
         return (script_of(plan.start, game) for game in plan.sample_games)
-    return (_sparred(runner, *game) for game in _SPARRING[: None if plan.small else 3])
+    budget, games = runner.desk.budget, _SPARRING[: None if plan.small else 3]
+    in_time = (game for game in games if game == games[0] or budget.used < budget.seconds * _SPARRING_SHARE)
+    return (_sparred(runner, *game) for game in in_time)
 
 
 def _played(runner: Runner, scripts: Iterable[Script]) -> Iterator[tuple[Script, list[Glance]]]:
@@ -145,7 +148,7 @@ class Meaning:
             first=self._text(first.standing),
             other=[self._text(g.news) for g in (first, *middle)],
             refusals=[self._text(t for t in glance.news if t not in frame) for glance in _refusals(runner)],
-            ties=[self._text(glance.news) for glance in self._ends[None]],
+            ties=[self._text(self._of_a_tie(glance.news)) for glance in self._ends[None]],
         )
         for player in (0, 1):
             samples.turns[player].extend(self._text(glance.standing) for glance in self._turns[player])
@@ -155,7 +158,7 @@ class Meaning:
         ours, theirs = (list(map(self._pictured, self._ends[player])) for player in (0, 1))
         self._pictures_winner = bool((mostly_in(ours, theirs) | mostly_in(theirs, ours)) - self._usual_signs)
         pictured = {winner: list(map(self._shown, ends)) for winner, ends in self._ends.items()}
-        usual = set().union(*map(self._shown, (first, *middle)))
+        usual = set().union(self._usual_signs, *map(_on_the_board, (first, *middle)))
         self._result_signs = {  # what shows after one kind of ending, and at no other time
             winner: mostly_in(
                 own, [signs for other in pictured.keys() - {winner} for signs in pictured[other]]
@@ -184,8 +187,15 @@ class Meaning:
         """What shows around the board, besides words."""
         return {sign for sight in glance.sights if sight.cells for sign in _signs(sight, self._under_words)}
 
+    def _of_a_tie(self, news: tuple[str, ...]) -> Sequence[str]:
+        """With no win to compare, a title or a button of every ending would be taken to tell a tie."""
+        plain = [text for text in news if has(TIE, words(text))]
+        return plain if plain and not (self._ends[0] or self._ends[1]) else news
+
     def _shown(self, glance: Glance) -> set[object]:
-        return {*self._pictured(glance), *_on_the_board(glance)}
+        """What shows around the board, and on it if that is more than its marks."""
+        is_painted = glance.covered or len(glance.dressed) > self._usual_dress
+        return {*self._pictured(glance), *(_on_the_board(glance) if is_painted else ())}
 
     def _text(self, texts: Iterable[str]) -> str:
         return "\n".join(text for text in texts if _masked(text) not in self._static)
@@ -238,7 +248,8 @@ class Meaning:
             return said._replace(claim=claim, winner=state.winner, final=True, sure=True)
         if state.winner is not None and self._named_apart(glance) == {state.winner}:
             return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
-        scored = any(_masked(text) in self._static for text in glance.news)
+        echoed = [text for text in glance.news if _masked(text) in self._static]
+        scored = any(glance.scored or self._speech.read(text).named for text in echoed)
         if said.claim is Claim.BARE:
             return said._replace(
                 sure=said.sure and not (self._pictures_winner or scored or len(dressed) > usual)

@@ -80,6 +80,16 @@ class Probe:
             hits.append([click for click, (old, new) in zip(row, stills, strict=False) if old != new])
         return list(filter(None, hits))
 
+    def cross(self, *, columns: bool) -> list[Gesture]:
+        """Close clicks along two rows, and two `columns`, for a board with too many cells to click each."""
+        live = [click for group in sorted(self.outcomes, key=len)[:-1] for click in group]
+        xs, ys = sorted(click.x for click in live), sorted(click.y for click in live)
+        thirds, (width, height) = (len(live) // 3, 2 * len(live) // 3), self.pane.size
+        rows = [click for n in thirds for click in self.points((0, ys[n], width, 0), FINE, 1)]
+        return rows + [
+            click for n in thirds * columns for click in self.points((xs[n], 0, 0, height), 1, FINE)
+        ]
+
     def leads(self) -> list[Gesture]:
         """A click for each thing that can happen here, such as another screen."""
         groups = self.outcomes

@@ -130,3 +130,16 @@ def test_a_crash_in_the_last_column_hides_no_part_of_a_drawn_board():
     )
 
     assert "6 × 7" in reading and checks["legality.accepts"] == "failed"
+
+
+@pytest.mark.slow
+def test_a_wide_board_and_its_line_are_found_against_the_computer():
+    options = dict.fromkeys(("rows", "columns", "line"), "any")
+    assignment = replace(load_assignment("connect4"), every_position=False, options=options)
+
+    result = grade_submission(
+        assignment, {"game.py": Path(__file__).with_name("wide_connect4.py").read_bytes()}
+    )
+
+    assert result.options == {"rows": 6, "columns": 13, "line": 5}
+    assert result.status == "graded" and result.earned == result.max_score

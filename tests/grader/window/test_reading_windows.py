@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardmark.grader.assignment import Requirements
+from boardmark.grader.doors.window import learn, meaning
 from boardmark.grader.doors.window.layout import widget_layouts
 from boardmark.grader.doors.window.sight import Eye
 from boardmark.sandbox.stills import Pane, Still, Widget
-from support.fake_window import FakeBox, Style, graded
+from support.fake_window import LINES, FakeBox, Model, Style, graded
 
 STYLES = st.builds(
     Style,
@@ -194,3 +195,35 @@ def test_a_game_against_the_computer_is_played_again_only_to_repeat_a_finding():
 
     runs = [call.args[1:] for call in extend.call_args_list]
     assert len(runs) == len(set(runs)) > 0
+
+
+def test_a_slow_computer_player_is_judged_on_the_games_that_it_finished():
+    result = graded(Style(computer="second", again="none", thinks=1.2))
+
+    assert {check.status for check in result.checks if check.id != "ai.optimal"} == {"passed"}
+    assert any("is slow" in note for note in result.notes)
+
+
+def test_a_refusal_may_share_its_dialog_with_a_result_in_unknown_words():
+    assert not_passed(Style(result="dialog", words=("{} vyhral", "Nerozhodne"), refusal="Obsazeno")) == {}
+
+
+def test_a_dialog_that_we_have_sampled_only_after_a_tie_is_no_tie_by_its_title():
+    style = Style(computer="second", result="dialog", words=("Machine WON", "A tie"))
+    original = meaning.sample_scripts
+
+    def only_ties(runner):
+        return (s for s in original(runner) if runner.last(s).place.state.winner is None)
+
+    with patch.object(learn, "sample_scripts", only_ties), patch.object(Model, "reply", replies_well):
+        assert "failed" not in not_passed(style).values()
+
+
+def replies_well(model):
+    """It takes the middle, wins where it can, and otherwise blocks."""
+    free = [cell for cell in (4, 0, 2, 6, 8, 1, 3, 5, 7) if not model.board[cell]]
+
+    def completes(cell, mark):
+        return any(all(model.board[n] == mark for n in line if n != cell) for line in LINES if cell in line)
+
+    model.put(max(free, key=lambda cell: (completes(cell, "O"), completes(cell, "X"))))

@@ -17,6 +17,26 @@ pygame.display.set_mode((90, 90))
 while pygame.event.wait().type != pygame.KEYDOWN or True:
     pygame.display.flip()
 """
+TIMED_TURNS = b"""
+import tkinter as tk
+root, marks, left = tk.Tk(), ["X", "O"], 5
+def pass_turn():
+    global left
+    marks.reverse()
+    left = 5
+def tick():
+    global left
+    left -= 1
+    left or pass_turn()
+    root.title(f"{left} seconds")
+    root.after(1000, tick)
+for n in range(9):
+    cell = tk.Button(width=3)
+    cell["command"] = lambda cell=cell: cell.config(text=marks[0], state="disabled") or pass_turn()
+    cell.grid(row=n // 3, column=n % 3)
+root.after(1000, tick)
+root.mainloop()
+"""
 
 
 def graded(name, files, **settings):
@@ -94,3 +114,11 @@ def test_runs_give_one_result(solution):
     first, *others = (graded("tictactoe", solution_files("tictactoe", solution)) for _ in range(3))
 
     assert others == [first, first]
+
+
+@pytest.mark.slow
+def test_a_turn_that_passes_within_seconds_goes_to_a_person():
+    result = graded("tictactoe", {"game.py": TIMED_TURNS})
+
+    assert result.status == "needs-review"
+    assert any("when its time is up" in check.message for check in result.checks)
