@@ -93,7 +93,7 @@ def _is_right(runner: Runner, glance: Glance) -> bool:
     state = glance.place.state
     if state is None or (glance.ending and glance.ending.at_limit):
         return False
-    unseen = state.game_over() and (glance.wiped or not glance.boards)
+    unseen = state.game_over() and (glance.wiped or glance.covered)
     return unseen or runner.board.plan.board(state) in glance.boards
 
 
