@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..engine.game_files import blaming_game_files
 from ..engine.wording import listed
 from ..sandbox import Isolation, Program, require_isolation, runtime_of
+from ..sandbox.paths import is_aside
 from ..sandbox.source.find import Candidate, Found
 from ..sandbox.source.outline import outline
 from ..sandbox.source.syntax import TooMuchSource
@@ -81,7 +82,11 @@ def _examine_each(assignment: Assignment, found: Found, isolation: Isolation) ->
         each for c, each in examined if _starts(each) or not (c.launcher and started >= set(c.sources[1:]))
     ]
     game = max((sum(each.lines.values()) for each in kept if _is_finished(each)), default=0)
-    paths = [each.program.path for each in untried if sum(_lines(each).values()) >= MUCH_SHORTER * game]
+    paths = [
+        each.program.path
+        for each in untried
+        if sum(_lines(each).values()) >= MUCH_SHORTER * game and not (game and is_aside(each.program.path))
+    ]
     if not paths:
         return kept
     doubt = f"We try {MOST_EXAMINED} programs at most, so we didn't try {listed(paths, 3)}."

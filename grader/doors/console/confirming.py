@@ -21,7 +21,7 @@ from .heap_picture import Labelled, heap_pictures
 from .picture import Picture
 from .pile_picture import pile_pictures
 from .prober import Prober, TooCostly
-from .questions import Lines, last_line, without_echo, wording
+from .questions import Lines, last_line, names_a_computer, without_echo, wording
 from .screen import drawing, with_colour, without_colour, without_rules
 
 Entries = Callable[[Plan], Iterable[Entry]]
@@ -404,6 +404,8 @@ def _moving_first(prober: Prober, dialect: Dialect, moves: Game) -> Dialect:
         }
         if len(counts) > 1:
             return replace(dialect, landed=0)  # some of its boards have a mark that we don't know
+        if names_a_computer(prober.shown(dialect.opening)):  # which never moves
+            return replace(dialect, computer=1, landed=len(landed) / len(moves))
     heaps = {
         plan.start.parts(m)[0]
         for m, (after, boards) in zip(moves, tried, strict=True)

@@ -131,7 +131,7 @@ class Lattice:
         alike = next((r for r in fitting if np.abs(cell(start, r) - lowest).mean() > VISIBLE), len(fitting))
         if alike == (wanted := self._plan.start.grid.rows):
             return alike
-        scenes = self._desk.run((*self._opening, *[click] * len(fitting)), PICTURES)
+        scenes = self._desk.run((*self._opening, *[click] * len(fitting)), PICTURES)[len(self._opening) :]
         pictures = [picture for scene in scenes if (picture := self._picture(scene)) is not None]
 
         def changed(picture: Pixels, row: int) -> float:

@@ -95,12 +95,10 @@ def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
     action, said, player = attempt.action, attempt.seen.said, attempt.state.turn
     drawn = attempt.then is None or attempt.then.seen.boards or attempt.seen.boards
     in_words = said.refuses or (_said_no(attempt) and not said.closes)
-    # After two tries, the first may have been taken and the second refused to the other player.
-    plainly = _said_no(attempt) and not said.closes and drawn and not attempt.follows
-    did = f"Your program {'refused' if in_words else 'ignored'} {action.why}, but it"
-    did = "Two bad moves in a row" if attempt.follows else did
+    plainly = _said_no(attempt) and not said.closes and drawn
     return Fault(
-        f"{did} cost {attempt.setting.players(attempt.seen.printed)[player]} a turn.",
+        f"Your program {'refused' if in_words else 'ignored'} {action.why}, "
+        f"but it cost {attempt.setting.players(attempt.seen.printed)[player]} a turn.",
         unless=() if plainly else (ATTEMPTS[action.kind],),  # or it took it, unseen
         late=attempt.then is not None and said.turn != {1 - player},
     )

@@ -154,6 +154,9 @@ class Judge:
     def _attempt(self, run: GameRun, index: int, state: Position, action: Action, seen: Observation) -> None:
         """Judge an attempt now if it has already gone wrong. Otherwise that waits for the next legal move."""
         plan, boards = self._setting.plan, seen.boards[0 if self._setting.computer is None else -1 :]
+        if run.waiting and _is_refused_only_now(run.waiting[-1][1].seen, seen):
+            run.derailed = True  # the first try was taken, as the script with that one alone will show
+            return
         # An empty board may be a key. If the game did begin again, the next move will show it.
         changed = [] if plan.board(state) in boards else [b for b in boards if b != plan.board(plan.start)]
         attempt = Attempt(
@@ -223,6 +226,11 @@ class Judge:
 
     def _gets_there(self, run: GameRun, step: Step) -> bool:
         return not run.derailed and (self._setting.computer is None or run.states[-1] == step.after)
+
+
+def _is_refused_only_now(earlier: Observation, seen: Observation) -> bool:
+    before, now = (each.said.refuses or each.said.unusual for each in (earlier, seen))
+    return earlier.typed == seen.typed and now and not before
 
 
 def _settle_attempts(run: GameRun, index: int, judged: Judged, caused: Fault | None) -> None:

@@ -85,7 +85,7 @@ def in_common(setting: Setting, failed: Iterable[Moment], held: Iterable[Moment]
     failed = list(failed)
     if len({type(moment) for moment in failed}) > 1 or any(getattr(m, "move", 0) is None for m in failed):
         return ""  # it also goes wrong at a moment of another sort
-    held = list(held)
+    held = [moment for moment in held if type(moment) is type(failed[0])]
     players = setting.players("".join(moment.seen.printed for moment in failed[-5:] + held[-5:]))
     failing, passing = _facets(setting, failed, players), _facets(setting, held, players)
     apart = [

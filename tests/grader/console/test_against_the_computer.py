@@ -264,3 +264,15 @@ def test_players_may_be_named_by_marks_that_are_numbers():
     )
 
     assert not_passed(in_process(files)) == {"ai.optimal": "failed"}
+
+
+def test_a_computer_that_never_moves_is_no_second_person():
+    files = edited(
+        ALONE,
+        "turn = OURS",
+        'turn = OURS; print("The computer plays O.")',
+        "THEIRS: OURS}[turn]",
+        "THEIRS: OURS}[THEIRS]",
+    )
+
+    assert list(failed(in_process(files))) == ["ai.legal"]

@@ -283,9 +283,7 @@ def test_a_second_try_that_is_rightly_refused_is_no_lost_turn():
         '" " not in board[:9]',
     )
 
-    messages = [check.message for check in failed(in_process(files)).values()]
-
-    assert messages and not any("refused" in message for message in messages)
+    assert list(failed(in_process(files))) == ["legality.range"]
 
 
 def test_a_debug_line_on_a_full_board_announces_no_end():
@@ -304,3 +302,9 @@ def test_a_whole_column_that_is_refused_is_a_finding():
     )
 
     assert failed(in_process(files))["legality.accepts"].message.endswith("didn't take it.")
+
+
+def test_a_line_that_names_the_last_mover_before_the_first_move_too_is_a_wrong_turn():
+    files = edited(PLAIN, TURN, 'print("Playing:", other(player) if board.count(" ") < 9 else "X")')
+
+    assert not_passed(in_process(files)) == {"messages.turn": "failed"}

@@ -95,6 +95,7 @@ HABITS = {
         "            break",
         '            [print(one + ":\\nWins:", int(one == winner(board))) for one in "XO"]; break',
     ],
+    "a hash before a player's number": [WIN, 'print(f"Player#{1 + (winner(board) == chr(79))} wins")'],
     "a tie with an article": [TIE, 'print("Empate! O jogo terminou sem vencedor.")'],
     "the same questions for each player": [
         '    player = "X"\n',

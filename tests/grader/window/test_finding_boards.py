@@ -143,3 +143,22 @@ def test_a_wide_board_and_its_line_are_found_against_the_computer():
 
     assert result.options == {"rows": 6, "columns": 13, "line": 5}
     assert result.status == "graded" and result.earned == result.max_score
+
+
+@pytest.mark.slow
+def test_a_start_screen_makes_no_row_of_the_strip_above_a_drawn_board():
+    begin = "screen.fill(WHITE)\npygame.display.update()\nwait_for_column()\nwhile True:\n    play"
+    plain = (
+        ("(20, 60, 190)", "(0, 0, 90)"),
+        (
+            "    screen.blit(font.render(message, True, WHITE), (15, 20))",
+            "    pygame.display.set_caption(message)",
+        ),
+    )
+
+    reading, checks = not_passed(
+        "connect4",
+        edited_solution("connect4", ("while True:\n    play", begin), *plain, which="pygame-drawn"),
+    )
+
+    assert "6 × 7" in reading and checks == {}
