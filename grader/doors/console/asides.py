@@ -2,7 +2,7 @@
 
 from .entry import Entry
 from .prober import Prober
-from .questions import Lines, answers, choices, wants_no_move
+from .questions import Lines, answers, calls_it_wrong, choices, wants_no_move
 from .terminal import names_of
 
 _MOST_ANSWERS = 4
@@ -38,6 +38,7 @@ def asides_of(prober: Prober, opening: Lines, entry: Entry) -> tuple[Lines, Asid
             way_back((*lines, answer), known | {now.question: answer}, depth - 1)
             for answer in tries
             if answer in _PLAIN or (has_a_grid and (answer.isalpha() or answer in choices(now.text)))
+            if not calls_it_wrong(prober.shown((*lines, answer)))
         )
         return next(filter(None, ways), None)
 

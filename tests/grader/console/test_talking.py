@@ -667,3 +667,13 @@ def test_rows_may_be_labelled_with_wide_digits():
     files = edited(solution_files("nim"), "Row {number}", "Row {chr(0xFF10 + number)}")
 
     assert not not_passed(in_process(files, "nim"))
+
+
+def test_a_refused_line_is_no_question_before_each_move():
+    named = 'input("Square: ")\n        while answer not in NAMES:\n            answer = input("Invalid. Again: ")'
+    names = 'NAMES = [f"{y}-{x}" for y in ("top", "mid", "low") for x in "LMR"]\nLINES = ['
+    files = edited(
+        PLAIN, PROMPT, named + "\n        answer = NAMES.index(answer) + 1", "LINES = [", names, TIE, "pass"
+    )
+
+    assert "" not in failed(in_process(files))["messages.result"].input
