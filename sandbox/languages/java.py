@@ -30,6 +30,9 @@ _ERROR = re.compile(
 _NO_PACKAGE = re.compile(r"package ((?!java\.)[a-z][\w.]*) does not exist")
 _JAVAFX = "The program uses JavaFX, which can't run here."
 
+_NO_MAIN = Ending(Cause.BUILD, "No class has a method main(String[] args).")
+_BY_HAND = Ending(Cause.UNSUPPORTED, f"{_NO_MAIN.message} Its window may be opened by hand, as in BlueJ.")
+
 
 class Java:
     def __init__(self, supervisor: Supervisor, jdk: Jdk, kit: Path) -> None:
@@ -69,7 +72,8 @@ class Java:
 
     def prepare(self) -> Ending | None:
         if not (self._main and any(entry.path == self._main.path for entry in runnable(self._sources))):
-            return self.build(None) or Ending(Cause.BUILD, "No class has a method main(String[] args).")
+            shows = any("setVisible" in source.words for source in self._sources.values())
+            return self.build(None) or (_BY_HAND if shows else _NO_MAIN)
         return self.build(None)
 
     @cached_property

@@ -15,7 +15,7 @@ from .showing import at_rest, click_on, controls, texts, usable
 
 # A button says less than a menu's line does.
 FOR_TWO = beginning(
-    rf"{TWO_PEOPLE.pattern}|{PERSON.pattern}|local|1\W*vs?\W*1"
+    rf"{TWO_PEOPLE.pattern}|{PERSON.pattern}|local|(second|2nd|other) player|1\W*vs?\W*1"
     r"|(?P<initial>[pjs])\w*\W*1?\W*(vs?|versus|contra|contre|gegen)\W*(?P=initial)(?!c)"
 )
 NEW_GAME = beginning(
@@ -104,9 +104,10 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
         mode = []  # as it has been chosen
     level = [text for text in labels if STRONG.search(text)] * computer
     level *= not any(STRONG.search(gesture.text) for gesture in opening)
-    size = [
-        text for text in labels if re.fullmatch(rf"\D*{sizes['rows?']}\W*x\W*\d+\D*", text, re.IGNORECASE)
-    ]
+    sized = re.compile(r"(?i)\D*(\d+)\W*x\W*\d+\D*").fullmatch
+    size = [text for text in labels if (found := sized(text)) and found[1] == sizes["rows?"]]
+    if any(gesture.verb == "press" and sized(gesture.text) for gesture in opening):
+        labels = [text for text in labels if not sized(text)]  # one has been chosen
     marks = [text for text in labels if known.words(text)[-1:] in (("x",), ("o",))]
     mark = [text for text in marks if known.words(text)[-1] == "x" and len(marks) == 2]
     declines = bool(COMPUTER.search(asked)) and not computer

@@ -199,7 +199,9 @@ class Judge:
             return
         if caused:
             when = "in a later game" if restarted else "after a refusal"
-            fault = Fault(f"{caused.message} This happens only {when}.", sure=caused.sure)
+            # The other player may begin a later game, and so meet a fault of its endings in other places.
+            echoes = tuple(name for name, _ in judged.faults if restarted and name.startswith("gameover."))
+            fault = Fault(f"{caused.message} This happens only {when}.", unless=echoes, sure=caused.sure)
             run.found(run.history or KEEPS_TURN, fault, index + caused.late, step)
             return
         for name, fault in judged.faults:
