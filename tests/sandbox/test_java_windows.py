@@ -342,6 +342,15 @@ def test_javafx_is_for_a_person(open_box):
     assert (ending.cause, ending.message) == (Cause.PACKAGE, "The program uses JavaFX, which can't run here.")
 
 
+def test_a_window_with_no_main_method_is_for_a_person(open_box):
+    game = "class Game extends javax.swing.JFrame { Game() { setVisible(true); } }"
+
+    with open_box({"Game.java": game}).window() as window:
+        ending = window.replay([Take()], PLAIN)[0][-1].ending
+
+    assert ending.needs_a_person and "BlueJ" in ending.message
+
+
 def test_an_extended_run_goes_as_a_whole_one_does(window):
     gestures = take("swingTimer", GO, GO).gestures
 

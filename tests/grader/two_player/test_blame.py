@@ -206,6 +206,12 @@ def test_a_fault_blocks_only_what_no_script_can_reach_round_it(fault, check, blo
     )
 
 
+def test_a_win_that_is_missed_in_first_games_too_is_no_fault_of_the_restart():
+    missed = when("end", lambda p: p.state.winner == 1 or (won(p) and p.games > 1), asks_again)
+
+    assert list(failed(judged(missed))) == ["gameover.win"]
+
+
 def test_a_game_that_is_cut_short_fails_for_ending_early():
     result = judged(when("answer", lambda p: marks(p) == 2, lambda p: p.show(Said(), EXIT)))
 

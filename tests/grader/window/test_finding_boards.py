@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from boardmark.grader import grade_submission, load_assignment
-from boardmark.grader.doors.window.choices import ways_in
+from boardmark.grader.doors.window.choices import press, ways_in
 from boardmark.grader.doors.window.discs import disc_layouts
 from boardmark.grader.doors.window.form import filled_in
 from boardmark.sandbox.stills import Pane, Scene, Still, Widget
@@ -162,3 +162,20 @@ def test_a_start_screen_makes_no_row_of_the_strip_above_a_drawn_board():
     )
 
     assert "6 × 7" in reading and checks == {}
+
+
+def buttons(*texts):
+    widgets = tuple(Widget(n, "button", (0, 30 * n, 90, 20), text) for n, text in enumerate(texts))
+    return Scene((Still((Pane(1, widgets=widgets),)),))
+
+
+def test_a_second_player_is_a_game_for_two():
+    (way, *_) = ways_in(buttons("Computer", "Second player"), (), SIZES, computer=False).plain
+
+    assert way == press("Second player")
+
+
+def test_no_other_size_is_pressed_once_one_is_chosen():
+    plain, others = ways_in(buttons("6 x 7", "8 x 9", "Confirm"), press("6 x 7"), SIZES, computer=False)
+
+    assert press("Confirm") in others and press("8 x 9") not in plain + others
