@@ -6,7 +6,7 @@ from typing import Literal
 
 Language = Literal["python", "java", "command"]
 
-_LANGUAGES: dict[str, Language] = {".py": "python", ".java": "java"}
+_LANGUAGES: dict[str, Language] = {".py": "python", ".pyw": "python", ".java": "java"}
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _TESTS = {"test", "tests", "tester", "setup", "conftest"}
 _EARLIER = {"old", "older", "oldest", "copy", "backup", "draft"}

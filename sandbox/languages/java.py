@@ -27,7 +27,7 @@ JVM_MB = 256  # beyond its heap
 _ERROR = re.compile(
     r"^sources[/\\](\d+)[/\\].*?\.java:(\d+): error: (.*)\n(?:.*\n.*\n +(symbol:.*))?", re.MULTILINE
 )
-_NO_PACKAGE = re.compile(r"package ((?!java\.)[a-z][\w.]*) does not exist")
+_NO_PACKAGE = re.compile(r"package ((?!java\.|Java|JAVA)[A-Za-z][\w.]*) does not exist")
 _JAVAFX = "The program uses JavaFX, which can't run here."
 
 _NO_MAIN = Ending(Cause.BUILD, "No class has a method main(String[] args).")

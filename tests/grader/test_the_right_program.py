@@ -267,6 +267,17 @@ def test_short_exercises_beside_a_finished_game_need_not_be_tried():
     assert quickly({"game.py": FINISHED, **exercises}).doubts == []
 
 
+def test_a_pyw_file_is_python():
+    assert quickly({"game.pyw": FINISHED}).score == 10
+
+
+@pytest.mark.parametrize(("package", "status"), [("CS101", "needs-review"), ("Java.util", "did-not-start")])
+def test_a_courses_library_may_have_capitals_in_its_name(package, status):
+    source = f"import {package}.Window;\nclass A {{ public static void main(String[] a) {{}} }}"
+
+    assert quickly({"A.java": source.encode()}).status == status
+
+
 def test_source_with_a_coding_line_keeps_its_score():
     source = "# coding: cp1251\nчисло = 1\n" + FINISHED.decode()
 

@@ -147,16 +147,16 @@ def _grids(pane: Pane) -> Iterator[list[list[Widget]]]:
         ]
         alike = list({middle(widget.box): widget for widget in alike}.values())  # of a stack, the top one
         ids = frozenset(widget.id for widget in alike)
-        if count > 1 and ids not in seen and (grid := _grid(alike)):
+        if count > 1 and ids not in seen and (grid := _grid(alike) or _grid(alike, by_look=False)):
             yield grid
         seen.add(ids)
 
 
-def _grid(widgets: list[Widget]) -> list[list[Widget]]:
+def _grid(widgets: list[Widget], *, by_look: bool = True) -> list[list[Widget]]:
     """The full rows and columns among them, less any at an edge that are unlike the rest, as headings are."""
 
     def sort(widget: Widget) -> tuple[bool, bool, str]:
-        return bool(_WORD.search(widget.text)), bool(widget.text.strip()), widget.look
+        return bool(_WORD.search(widget.text)), bool(widget.text.strip()), widget.look * by_look
 
     if len(widgets) < FEWEST**2:
         return []

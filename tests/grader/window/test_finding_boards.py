@@ -11,6 +11,7 @@ from boardmark.grader import grade_submission, load_assignment
 from boardmark.grader.doors.window.choices import press, ways_in
 from boardmark.grader.doors.window.discs import disc_layouts
 from boardmark.grader.doors.window.form import filled_in
+from boardmark.grader.doors.window.layout import widget_layouts
 from boardmark.sandbox.stills import Pane, Scene, Still, Widget
 from support.solutions import edited_solution
 
@@ -179,3 +180,11 @@ def test_no_other_size_is_pressed_once_one_is_chosen():
     plain, others = ways_in(buttons("6 x 7", "8 x 9", "Confirm"), press("6 x 7"), SIZES, computer=False)
 
     assert press("Confirm") in others and press("8 x 9") not in plain + others
+
+
+def test_each_row_of_cells_may_have_a_colour_of_its_own():
+    cells = (Widget(n, "button", (n % 3 * 50, n // 3 * 50, 50, 50), look=f"shade {n // 3}") for n in range(9))
+
+    (layout,) = widget_layouts(Pane(1, widgets=tuple(cells)), drops=False)
+
+    assert (layout.rows, layout.columns) == (3, 3)
