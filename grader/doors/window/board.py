@@ -59,6 +59,7 @@ class Board:
 class Prover:
     def __init__(self, desk: Desk, opening: Gestures, layout: Layout) -> None:
         self._desk, self._opening, self._layout, self._eye = desk, opening, layout, Eye(layout)
+        self.hindrance = ""  # why we can't play on a board that we did find
 
     def board(self, plan: Plan) -> Board | None:
         if not (start := self._after([[]])[0]):
@@ -69,6 +70,7 @@ class Prover:
             for own, first in self._beginnings(plan, aspect, start[-1]):
                 if found := self._tried(own, first, aspect, start[-1], one_mark):
                     if found.computer is not None and self._follows_the_pointer(found):
+                        self.hindrance = "We can't tell the preview under the pointer from a move."
                         return None
                     return found if len(first.axes) > 1 else self._stacking(found)
         return None
@@ -99,7 +101,10 @@ class Prover:
         if not any(discs(first, by_cells.click((0,), height)) > discs(first) for height in (1, 2)):
             return board  # no click stacks a disc, which is its fault
         floats = discs(by_cells.clicks[0]) > discs()
-        return None if floats or board.computer is not None else replace(board, layout=by_cells)
+        if floats or board.computer is not None:
+            self.hindrance = "Your program takes a disc by its cell, and we can't follow that here."
+            return None
+        return replace(board, layout=by_cells)
 
     def _after(self, games: Sequence[Sequence[tuple[int, ...]]]) -> list[list[Cells]]:
         """The cells in each still after each game's last move."""

@@ -147,6 +147,8 @@ class Reading:
             reason = "Your program crashed as its window opened, and we found no board."
         elif not at_rest(first).panes:
             reason = "Your program asks at the console, and we saw no window."
+        elif search.hindrance:
+            reason = search.hindrance
         elif not search.met_a_window:
             reason = "We couldn't get past your program's questions."
         elif search.answered or not search.clicked:

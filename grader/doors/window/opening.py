@@ -43,6 +43,7 @@ class Search:
             None  # where most clicks on the likeliest board end in one
         )
         self.failure: tuple[Gestures, Ending] | None = None  # the first opening that it didn't survive
+        self.hindrance = ""  # why we can't play on a board that we found
         self.met_a_window = False  # besides ready-made dialogs
         self.furthest: Gestures = ()  # the opening to the likeliest screen
 
@@ -152,7 +153,8 @@ class Search:
                 plan = self._plan_with(**plan.resized(layout.rows, layout.columns))
         if (layout.rows, layout.columns) != (plan.start.grid.rows, plan.start.grid.columns):
             return None
-        board = Prover(self._desk, opening, layout).board(plan)
+        prover = Prover(self._desk, opening, layout)
+        board, self.hindrance = prover.board(plan), prover.hindrance or self.hindrance
         self.answered |= board is not None
         return board
 

@@ -134,7 +134,10 @@ def test_a_picture_of_each_result_in_place_of_the_board_tells_it():
 
 
 def test_a_preview_under_the_resting_pointer_is_no_computer_player():
-    assert set(not_passed(Style(marks="drawn", turn="preview", margin=0, cell=40)).values()) == {"undecided"}
+    checks = graded(Style(marks="drawn", turn="preview", margin=0, cell=40)).checks
+
+    assert {check.status for check in checks[1:]} == {"undecided"}
+    assert "preview under the pointer" in checks[1].message
 
 
 def test_a_turn_that_nothing_shows_is_a_fault():
