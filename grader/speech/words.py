@@ -52,6 +52,7 @@ CATS_GAME = _any_of(r"^cats?$ cat(_?s)?_game")
 NO_WINNER = _any_of(  # a tie, unless it is said of a player
     r"(not?|t|without|kein\w*|ohne|ningun\w*|sin|sem|nao|nenhum\w*|nessun\w*|aucun\w*|pas|geen)_(\w+_){0,3}"
     r"(winners?|gewinner|sieger|ganador|vencedor|ganhador|vincitore|gagnant|vainqueur|winnaar)"
+    r"(?!_(is|was|e|es|ist|est|foi)\b)"
 )
 FULL = _any_of("full filled no_more no_moves no_space out_of")
 OVER = _any_of(r"over end\w* finish\w* \w*bye thanks? done")

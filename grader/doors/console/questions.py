@@ -91,9 +91,8 @@ def without_echo(text: str, typed: Lines) -> str:
 
 def last_line(text: str) -> str:
     """The question that a reply ends with, looking past a bare prompt such as ">>>"."""
-    lines = [line.strip() for line in without_colour(text).replace("(or)", "or").split("\n") if line.strip()][
-        -2:
-    ]
+    text = without_colour(text).replace("(or)", "or")
+    lines = [line.strip() for line in text.split("\n") if line.strip()][-2:]
     return " ".join(lines if lines and not any(map(str.isalnum, lines[-1])) else lines[-1:])
 
 

@@ -485,7 +485,15 @@ def test_no_move_is_typed_at_a_menu_that_leads_to_the_game():
             (text, True)
             for text in ("Ничья", "平局！", "CAT!", "Es gibt keinen Gewinner", "No hay un ganador")
         ),
-        *((text, False) for text in ("Nobody is here", "You are not the winner", "The cat sat down")),
+        *(
+            (text, False)
+            for text in (
+                "Nobody is here",
+                "You are not the winner",
+                "No moves left, the winner is Pink",
+                "The cat sat down",
+            )
+        ),
     ],
 )
 def test_a_plain_word_for_a_tie_is_read_though_no_sample_game_ended_in_one(text, tie):
