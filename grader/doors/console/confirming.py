@@ -134,7 +134,7 @@ def _natural(prober: Prober, opening: Lines, entry: Entry, parts: tuple[int, ...
 
 
 def _heap_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator[Dialect]:
-    screen = "\n".join(exchange.text for exchange in prober.run(opening))
+    screen = prober.screen(opening)
     for picture, heaps in chain(heap_pictures(screen), _heaps_after_a_take(prober, opening, entries)):
         plan = prober.plan_with(rows=heaps)
         # An emptied row may be drawn in a way of its own. A limit on a take is another game, still to be read.
@@ -177,7 +177,7 @@ def _heaps_after_a_take(
 
 def _pile_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator[Dialect]:
     """The pile is read after a take of one, since the first screen may have other words for it, or none."""
-    screen = "\n".join(exchange.text for exchange in prober.run(opening))
+    screen = prober.screen(opening)
     first = [pile for _, pile in pile_pictures(screen)]
     one_pile = prober.plan_with(rows=[2]).start.axes
     # One that is told to lay out one row may still ask which row is meant.
@@ -295,7 +295,7 @@ def _grid_pictures(
             found = grid_pictures(view, text, board, start.grid.columns, alone=False)
             yield from ((picture, False) for picture in found if picture.layout.upright)
     # Our marks stand on lines that weren't there before, and so not in a banner.
-    before = "" if board.strip(EMPTY) else "\n".join(exchange.text for exchange in prober.run(opening))
+    before = "" if board.strip(EMPTY) else prober.screen(opening)
     for alone, marks, views in (
         (False, MARKS, (without_colour, with_colour)),
         (True, MARKS, (without_colour, with_colour)),

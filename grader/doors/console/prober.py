@@ -52,6 +52,10 @@ class Prober:
     def last(self, lines: Lines) -> Exchange:
         return self.run(lines)[-1]
 
+    def screen(self, lines: Lines) -> str:
+        """All that it prints from its start."""
+        return "\n".join(exchange.text for exchange in self.run(lines))
+
     def spend(self, work: int) -> None:
         """A search calls this before each guess."""
         self._work += work

@@ -198,7 +198,7 @@ class DialectSearch:
             if (found and not found.beyond_doubt) or (hinted and not found):
                 found = confirm(prober, opening, every) or found
             if not found:
-                screen = without_colour("\n".join(exchange.text for exchange in prober.run(opening)))
+                screen = without_colour(prober.screen(opening))
                 found = confirm(prober, opening, _entries(partial(keyed_templates, screen)))
             found = self._playing_on(found, opening, every if hinted else usual)
             elsewhere = not found and self._has_a_grid and takes_moves(prober, opening)

@@ -32,6 +32,7 @@ _LEAVES = beginning(
 _KEY = re.compile(
     r"(?i)\b(?:press|hit|type)\W+(?:the\W+)?(space|enter|return|any|\w)\b|^\W*(\w)\W*[-=:]\s*\w{3}"
 )
+_SIZE = re.compile(r"(?i)\D*(\d+)\W*x\W*\d+\D*")
 _KEYS = {"space": " ", "any": " ", "enter": "Return", "return": "Return"}
 _LONGEST_LABEL, _MOST_PICTURED = 40, 4
 
@@ -104,10 +105,9 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
         mode = []  # as it has been chosen
     level = [text for text in labels if STRONG.search(text)] * computer
     level *= not any(STRONG.search(gesture.text) for gesture in opening)
-    sized = re.compile(r"(?i)\D*(\d+)\W*x\W*\d+\D*").fullmatch
-    size = [text for text in labels if (found := sized(text)) and found[1] == sizes["rows?"]]
-    if any(gesture.verb == "press" and sized(gesture.text) for gesture in opening):
-        labels = [text for text in labels if not sized(text)]  # one has been chosen
+    size = [text for text in labels if (found := _SIZE.fullmatch(text)) and found[1] == sizes["rows?"]]
+    if any(gesture.verb == "press" and _SIZE.fullmatch(gesture.text) for gesture in opening):
+        labels = [text for text in labels if not _SIZE.fullmatch(text)]  # one has been chosen
     marks = [text for text in labels if known.words(text)[-1:] in (("x",), ("o",))]
     mark = [text for text in marks if known.words(text)[-1] == "x" and len(marks) == 2]
     declines = bool(COMPUTER.search(asked)) and not computer

@@ -43,10 +43,9 @@ class Layout:
     def arranged(self, widgets: list[Widget]) -> list[Widget]:
         """In reading order, if they stand as its cells do, wherever that is. Otherwise empty."""
         rows, columns = (_lines(widgets, axis) for axis in (1, 0))
-        fits = [*map(len, rows), *map(len, columns)] == [self.columns] * self.rows + [
-            self.rows
-        ] * self.columns
-        return [widget for row in rows for widget in row] * fits
+        full_rows = list(map(len, rows)) == [self.columns] * self.rows
+        full_columns = list(map(len, columns)) == [self.rows] * self.columns
+        return [widget for row in rows for widget in row] if full_rows and full_columns else []
 
     @cached_property
     def bounds(self) -> Rectangle:
