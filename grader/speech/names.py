@@ -1,12 +1,13 @@
 """Learns what a program calls each player, from how its messages differ when the seats swap."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
 from .said import Samples
-from .words import BEGINS, COMPUTER, ORDINALS, PLAYER, Sentence, has, phrases, sentences, words
+from .words import BEGINS, COLOURS, COMPUTER, ORDINALS, PLAYER, Sentence, has, phrases, sentences, words
 
 Text = Sequence[Sentence]
 Names = dict[Sentence, int]  # a word, or a pair such as ("player", "2"), and whom it names
@@ -77,7 +78,22 @@ def likely_names(samples: Samples, certain: Names) -> Names:
     names |= {words(name): player for player, name in enumerate(samples.answers[:2])}
     if _second_begins(sentences(f"{samples.introduction}\n{samples.first}"), names, certain):
         names = {name: 1 - player for name, player in names.items()}
-    return names | {("black",): 0, ("white",): 1}
+    return names | {("black",): 0, ("white",): 1} | _colours(samples.marks)
+
+
+def _colours(marks: tuple[str, str]) -> Names:
+    """By a mark's initial, or by the name of an emoji. A plain symbol has the colour of the terminal's text."""
+    return {
+        (colour,): player
+        for player, mark in enumerate(marks)
+        for colour in COLOURS
+        if mark.lower() == colour[0]
+        or (
+            mark
+            and unicodedata.east_asian_width(mark[0]) == "W"
+            and colour in unicodedata.name(mark[0], "").lower().split()
+        )
+    }
 
 
 def _is_numbered(phrase: Sentence) -> bool:

@@ -65,6 +65,7 @@ AGAIN = _any_of(
     r"again another restart replay rematch new_game continue y_n yes_no otra nuevo nochmal erneut rejouer"
     r" novamente s_n j_n o_n"
 )
+HOW_TO_ANSWER = _any_of("type enter press yes")
 QUIT = _any_of(
     r"quit exit stop end leave resign surrender concede forfeit give_up abort cancel undo"
     r" restart help pass skip save load hint menu salir beenden sair"
@@ -74,6 +75,7 @@ LAST = _any_of(r"last final ultim\w* letzte\w* dernier\w*")
 
 # What a player is usually called, first then second, where the program hasn't shown us.
 ORDINALS = (("first", "second"), ("one", "two"), ("uno", "dos"), ("eins", "zwei"))
+COLOURS = ("black", "white", "red", "yellow", "blue", "green")
 BEGINS = _any_of(r"first starts? begins? toss empieza comienza beginnt commence comeca")
 PLAYER = _any_of(
     r"players? p user jugadora? spieler joueur jogador giocatore speler numero number gracz oyuncu pemain"

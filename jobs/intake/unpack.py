@@ -6,7 +6,9 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from posixpath import basename
 
+from ...engine.text import decode_text
 from ...engine.wording import listed
+from ...sandbox.languages.python_versions import compiles
 from ...sandbox.paths import language_of
 from .archives import Opener
 from .entries import MB, Entry, Refused
@@ -21,6 +23,7 @@ MOST_DATA_MB = 1  # for a file that neither the program nor the assignment names
 
 _BUILD_FOLDERS = {"bin", "build", "dist", "out", "target"}
 _LIBRARY = re.compile(r"(^|/)\+?libs?/.*\.jar$", re.IGNORECASE)
+_JAVA = re.compile(r"\s*(import java|package |public class |/[/*]).*\bvoid main ?\(", re.DOTALL)
 _COMPILED = (".class", ".pyc", ".pyo", ".jar")
 LEFT_OUT = "Left out, as not part of the program"
 _LONGEST_TABLE = 64 * 1024
@@ -36,6 +39,8 @@ def unpack(entries: Iterable[Entry], wanted: Wanted, *, renamed: bool = False, f
     found = [entry for entry in found if not entry.link]
     if not wanted.any_language:
         found = _with_source_taken_out(found, work)
+        if not any(wanted.is_source(entry.path) for entry in found):
+            found = [_named_as_source(entry, work) for entry in found[:MOST_KEPT]] + found[MOST_KEPT:]
     files, mentions = _choose(found, wanted, work)
     files = restore_names(files, work, mentions, wanted.main, renamed=renamed)
     if flat:
@@ -61,6 +66,17 @@ def _with_source_taken_out(entries: list[Entry], work: Work) -> list[Entry]:
             added.append(by_path[path])
             work.notes.append(f"{holder.path} was read as {path}.")
     return [entry for entry in entries if not SAVED_AS_TEXT.search(entry.path)] + added
+
+
+def _named_as_source(entry: Entry, work: Work) -> Entry:
+    """A whole program may have been saved as text, or with no ending."""
+    stem = re.sub(r"(?i)\.txt$", "", entry.path)
+    if "." in basename(stem) or entry.size > _LONGEST_TABLE:
+        return entry
+    text = decode_text(entry.read())
+    ending = ".java" if _JAVA.match(text) else ".py" if "input(" in text and compiles(text) else ""
+    work.notes += [f"{entry.path} was read as {stem}{ending}."] * bool(ending)
+    return replace(entry, path=stem + ending) if ending else entry
 
 
 def _source_in(holder: Entry, work: Work) -> dict[str, bytes]:

@@ -31,6 +31,11 @@ _PYTHON_2_NAMES = {
     *(f"dict.{name}" for name in ("has_key", "iteritems", "iterkeys", "itervalues")),
     *("sys.maxint", "string.letters", "string.lowercase", "string.uppercase", "itertools.izip"),
 }
+_EARLIER_NUMPY = re.compile(
+    r"OverflowError: Python integer -?\d+ out of bounds for u?int\d+"
+    r"|AttributeError: module 'numpy' has no attribute '(int|float|complex|object|str|product|alltrue|sometrue)'"
+    r"|AttributeError: .* was removed (in|from the ndarray class in) (the )?NumPy"
+)
 _BASE_CLASSES = {
     "PosixPath": ("Path", "PurePath"),
     "WindowsPath": ("Path", "PurePath"),
@@ -51,6 +56,8 @@ _PYTHON_2_SPELLINGS = (
 def blamed_on_version(ending: Ending, source: str) -> Ending:
     """`source` is the text of the file in which it ended."""
     other = ""
+    if ending.cause is Cause.CRASH and _EARLIER_NUMPY.match(ending.message):
+        return written_for("an earlier NumPy", "a later one", ending)
     if ending.cause is Cause.BUILD:
         other = _parsed_by(ending.file, source)
     elif ending.cause is Cause.CRASH:
@@ -60,7 +67,7 @@ def blamed_on_version(ending: Ending, source: str) -> Ending:
 
 def compiles(source: str) -> bool:
     """By our Python's own compiler, which knows syntax that tree-sitter's grammar may not."""
-    return _tree(source) is not None
+    return parsed(source) is not None
 
 
 def is_too_new(source: str, minor: int) -> bool:
@@ -100,7 +107,7 @@ def _is_python_2(path: str, source: str) -> bool:
         operands = data[node.children[0].end_byte : node.end_byte].lstrip(b" >")
         parts += [data[done : node.start_byte], b"[" + operands + b"]"]
         done = node.end_byte
-    tree = _tree(b"".join([*parts, data[done:]]).decode())
+    tree = parsed(b"".join([*parts, data[done:]]).decode())
     return tree is not None and not any(_is_python_3(node, source) for node in ast.walk(tree))
 
 
@@ -117,7 +124,7 @@ def _annotation(node: ast.AST) -> ast.expr | None:
 
 
 @lru_cache(maxsize=16)
-def _tree(source: str) -> ast.Module | None:
+def parsed(source: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
@@ -159,7 +166,7 @@ def _missing_names(ending: Ending) -> list[str]:
 
 def _is_annotation(name: str, line: int, source: str) -> bool:
     """From Python 3.14 an annotation is evaluated only on request, so it may name a class that comes later."""
-    tree = _tree(source) if sys.version_info < (3, 14) else None
+    tree = parsed(source) if sys.version_info < (3, 14) else None
     return any(
         isinstance(part, ast.Name) and (part.id, part.lineno) == (name, line)
         for annotation in filter(None, map(_annotation, ast.walk(tree) if tree else ()))

@@ -1,7 +1,9 @@
 """Plays a few games in a confirmed dialect, to learn a program's words, its pass and its "play again?"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from ...actions.moves import Position
 from ...assignment import StatedDialect
@@ -15,7 +17,7 @@ from .prober import Prober, TooCostly
 from .questions import NAMES, Lines, answers, last_line, no_to_another_game, wording, yes_as_written
 from .screen import without_colour
 from .sparring import games_against
-from .terminal import Exchange
+from .terminal import Exchange, names_of
 
 _LONGEST_PROBE = 130
 
@@ -207,35 +209,37 @@ class Listener:
             if said.asks or end.site in move_sites:
                 unasked = said.claim is not Claim.NOTHING and self._begins(lines)
                 return unasked, () if unasked else None
-            opening = self._dialect.opening
-            yes = [answer for _, answer in sorted(answers(end.text, (), {}), key=lambda pair: pair[0])]
-            firsts = [
-                (answer,)
-                for answer in dict.fromkeys([*yes_as_written(end.text), "y", "yes", *yes])
-                if answer.lower() not in ("n", "no")
-            ]
-            ways = [self._stated.again] if self._stated.again else []
-            # Back at a question of its opening, it is likely to take the same answers.
-            asked = [exchange.question for exchange in self._prober.run(opening)[:-1]]
-            menu = [opening[asked.index(end.question) :]] if end.question in asked else []
-            ways += menu
-            ways += [
-                first + opening[skip:]
-                for skip in reversed(range(len(opening) + 1))
-                for first in [*firsts, (), ("n", "y"), ("y", "y")]  # another question may come first
-            ]
             staying = [] if no_to_another_game(end.text) else [("n",), ("no",)]  # as to "Quit?"
             try:
-                if way := next((way for way in ways + staying if way and self._begins(lines + way)), None):
+                ways = chain(self._ways_again(lines, end), (self._set_up(lines, no) for no in staying))
+                if way := next((way for way in ways if way and self._begins(lines + way)), None):
                     return True, way
                 if said.offers_again:
-                    return True, self._faulty_restart(lines, end, ways, speech)
-                if menu and self._prober.last(lines + menu[0]).site in move_sites:
-                    return True, menu[0]
+                    return True, self._faulty_restart(lines, end, speech)
+                if (menu := self._set_up(lines, ())) and self._prober.last(lines + menu).site in move_sites:
+                    return True, menu
             except TooCostly:
                 pass
             return said.offers_again, None
         return False, None
+
+    def _ways_again(self, lines: Lines, end: Exchange) -> Iterator[Lines]:
+        """The answers that may begin another game, the likeliest first."""
+        yield self._stated.again or ()
+        guesses = [*yes_as_written(end.text), "y", "yes", *(a for _, a in answers(end.text, (), {}))]
+        yeses = ((answer,) for answer in dict.fromkeys(guesses) if answer.lower() not in ("n", "no"))
+        for first in ((), *yeses, ("n", "y"), ("y", "y")):  # another question may come first
+            if len(first) < 2 or not self._set_up(lines, first[:1])[1:]:
+                yield self._set_up(lines, first)
+
+    def _set_up(self, lines: Lines, way: Lines) -> Lines:
+        """This way, and then the same answer as before to each question of its opening that comes again."""
+        opening = self._dialect.opening
+        for asked, answer in zip(self._prober.run(opening), opening, strict=False):
+            now = self._prober.last(lines + way)
+            if now.asks_like(asked) or (not now.ending and names_of(now)[1] == names_of(asked)[1] != ""):
+                way += (answer,)
+        return way
 
     def _decline(self) -> Lines:
         for lines, end in [(lines, end) for lines, end in self._ends if end.ending is None][:1]:
@@ -257,9 +261,9 @@ class Listener:
         dealt = self._read(text)[0] or [heaps for _, heaps in heap_pictures(text)]
         return start not in dealt and any(isinstance(heaps, tuple) and sum(heaps) > 1 for heaps in dealt)
 
-    def _faulty_restart(self, lines: Lines, end: Exchange, ways: list[Lines], speech: Speech) -> Lines | None:
+    def _faulty_restart(self, lines: Lines, end: Exchange, speech: Speech) -> Lines | None:
         """No answer gives a clean game. One that gives a board or a turn at all shows the fault."""
-        for way in filter(None, ways):
+        for way in filter(None, self._ways_again(lines, end)):
             boards, text = self._read(self._prober.reply(lines + way) or "")
             if (text and speech.read(text).asks) or (boards and self._read(end.text)[0]):
                 return way

@@ -28,6 +28,7 @@ _YES_THEN_NO = re.compile(
 )
 _WHO_BEGINS = beginning(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commence|come[cç]a")
 _ENTER = beginning(r"(pres|hit|apert|puls|appu|dr[üu]ck).*\b(enter|intro|entr[ée]e|return|any|tecla|taste)\b")
+_COMMAND = beginning(r"command")  # as in a widely used exercise, whose prompt names none
 _COLOUR = beginning(r"colou?r")
 _LEVEL = beginning(r"diff?icul|level|n[ií]vel|strength|depth")
 _HOW_MANY = beginning(
@@ -36,7 +37,7 @@ _HOW_MANY = beginning(
 )
 _OPTION = re.compile(
     r"(?<!\S)[\[(<'\"]?(\d|[A-Za-z]|[A-Z]{2,3}(?= ?[=)]| -))['\"]?"
-    r"(?:[\])>.:=]|[ \t]*[-=:)_|–]+>?|\s+(?:for|to|if|para|für)\b)"
+    r"(?:[\])>.:=]|[ \t]*[-=:)_|–—→]+>?|\s+(?:for|to|if|para|für)\b)"
     r"\s*([^\n\d/]*(?:\d\W?[Pp]l[^\n\d]*)?)",
     re.MULTILINE,
 )
@@ -137,6 +138,8 @@ def answers(
         likely += [answer for words, answer in known.items() if re.search(words, question, re.IGNORECASE)]
     if _WHO_BEGINS.search(question) and "1" in question and not TWO_PEOPLE.search(text):
         likely.append("1")  # so that the first name that we gave is the first mover's
+    if _COMMAND.search(question):
+        likely.append("start user hard" if computer else "start user user")
     if _COLOUR.search(question) or _WHO_BEGINS.search(question):
         unlikely = ["B", "W", "R", "black", "red"]
     options = _options(text)

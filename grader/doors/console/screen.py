@@ -12,6 +12,7 @@ _RULE = re.compile(r"^ *[-=+─-╿]{5,} *\n", re.MULTILINE)
 _STYLE = re.compile(r"\x1b\[([0-9;]*)m")
 _ALONE = re.compile(r"(?<![^\W_])[^\W\d_](?![^\W_])|[^\w\s|:,.!?']|(?<![^\W_])0(?![^\W_])")
 _WORD = re.compile(r"[A-Za-z][a-z]{3}")
+_LETTERS = re.compile(r"[a-z]{2}")
 _SPACE = re.compile(" ")
 _BACKGROUND = re.compile(r"(?:^|;)(?:4[0-8]|10[0-7])(?:;|$)")
 _PRIVATE_USE = 0xF0000
@@ -56,6 +57,11 @@ def _coloured(style: str, symbol: re.Match[str]) -> str:
 
 
 def drawing(text: str) -> list[str]:
-    """Its lines, with the sentences blanked."""
-    lines = without_colour(text).split("\n")
-    return ["" if _WORD.search(line) and len(set(line)) > 8 else line for line in lines]
+    """Its lines, with the sentences blanked. A prompt may go on from a last row, where no new line is begun."""
+    lines = [""]
+    for line in without_colour(text).split("\n"):
+        if _WORD.search(line) and len(set(line)) > 8:
+            above = next(filter(str.strip, lines[-1:]), "")
+            line = "" if _LETTERS.search(line[: len(above)]) else line[: len(above)]
+        lines.append(line)
+    return lines[1:]

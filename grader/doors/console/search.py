@@ -140,12 +140,13 @@ class DialectSearch:
         usual, every = self._templates(rare=False), self._templates(rare=True)
         games: list[Lines] = []
         known: Dialect | None = None
+        hanging = 0
         for opening in self._set_up_last(self._openings(games), games):
             try:
                 found = self._in_another_mode(opening, known) if known else self._after(opening, usual, every)
             except TooCostly:
                 # A menu may hang on a choice that it doesn't offer, and our moves are such choices.
-                if len(self.tried) > _HANGING_OPENINGS:
+                if (hanging := hanging + 1) > _HANGING_OPENINGS:
                     raise
                 self._prober.reset_limits()
                 continue
@@ -165,7 +166,7 @@ class DialectSearch:
     def _set_up_last(self, openings: Iterator[Lines], games: list[Lines]) -> Iterator[Lines]:
         """A move typed at a menu starts some other game, so we try that only if no answer leads to a game."""
         for opening in openings:
-            if self._is_set_up(opening):
+            if opening != self._stated.opening and self._is_set_up(opening):
                 self._set_aside.append(opening)
             else:
                 self.tried.append(opening)

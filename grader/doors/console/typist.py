@@ -137,7 +137,8 @@ class Typist:
             return [*[Way(lines, 0)] * entry.lead, Way(lines)]
         ways = [*(Way(whole, resume) for resume in (0, 1) if resume == bad), Way(whole)]
         if bad == 0:  # it may be refused before the second part is asked for
-            ways.insert(len(ways) if not junk else 0, Way((words[0],)))
+            alone = junk and (entry.two_lines or len(action.text) != 1)  # a letter gets past a test of length
+            ways.insert(0 if alone else len(ways), Way((words[0],)))
         return ways
 
     def _way(

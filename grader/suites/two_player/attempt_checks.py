@@ -112,7 +112,7 @@ def refusal_says_so(attempt: Attempt) -> Outcome:
         return None
     if attempt.setting.require.refusal:
         return exact_words(attempt.setting.require.refusal, attempt.setting, seen)
-    if seen.said.unusual or seen.said.refuses or seen.in_window:
+    if seen.said.unusual or seen.said.remarks or seen.said.refuses or seen.in_window:
         return HELD
     message = f"Your program should say that it refuses {action.why}, but it didn't."
     # A second try that isn't looked at is one fault, which has cost the turn.
