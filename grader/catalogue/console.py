@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ...sandbox.paths import language_of
 from ...sandbox.source.roles import Role, runnable
 from ..assignment import Assignment
 from ..doors.console.entry import Entry
@@ -41,7 +42,9 @@ class ConsoleSitting(Sitting):
         assignment, terminal = self.assignment, self.open_terminal()
         start(terminal, self.program.files.values())
         self.examiner.settle(STARTS)
-        reading = Reading(assignment, terminal, partial(plan_of, assignment))
+        files = self.program.files
+        paths = sorted(filter(language_of, files), key=lambda path: path != self.program.path)
+        reading = Reading(assignment, terminal, partial(plan_of, assignment), map(files.__getitem__, paths))
         if not self.reading:  # that of the first variant
             self.reading, self.options = str(reading), reading.options
         # A second game on other heaps can't be compared with the first.

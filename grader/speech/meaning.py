@@ -50,10 +50,9 @@ class Speech:
         self._prompts = {self._prompt(text) for text in prompts}
         ordinary = [*self._turns[0], *self._turns[1], *map(sentences, samples.other)]
         self._ordinary = {self._shape(s) for text in ordinary for s in text} | self._prompts
-        counts = Counter(shape for text in ordinary for shape in set(map(self._shape, text)))
-        turns = [*self._turns[0], *self._turns[1]]
-        seldom = {each for text in turns for each in map(self._shape, text) if 4 * counts[each] < len(turns)}
-        self._seldom = seldom - self._prompts - {()}
+        shapes = [[set(map(self._shape, text)) for text in texts] for texts in self._turns]
+        steady = {shape for each in shapes for shape in mostly_in(each, [set()])}
+        self._seldom = set().union(*shapes[0], *shapes[1]) - steady - self._prompts - {()}
         ends = map(sentences, (*samples.wins[0], *samples.wins[1], *samples.ties))
         offers = {self._prompt(text) for text in ends if any(has(known.AGAIN, s) for s in text[-2:])}
         self._offers = offers - self._ordinary - {self._prompt(sentences(text)) for text in samples.refusals}

@@ -43,7 +43,7 @@ class Said(NamedTuple):
     speaks: bool = True  # it prints something besides the board
     asks: bool = False  # it ends by asking for a move in its usual words
     unusual: bool = False  # it says something that an ordinary turn doesn't
-    remarks: bool = False  # or that few do, as where its computer player is refused in the same words
+    remarks: bool = False  # or that only some do, as where its computer player is refused in the same words
     refuses: bool = False  # in the words of its refusals
     takes: bool = False  # it answers outright that it took the move
     offers_again: bool = False

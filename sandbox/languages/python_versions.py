@@ -33,8 +33,8 @@ _PYTHON_2_NAMES = {
 }
 _EARLIER_NUMPY = re.compile(
     r"OverflowError: Python integer -?\d+ out of bounds for u?int\d+"
-    r"|AttributeError: module 'numpy' has no attribute '(int|float|complex|object|str|product|alltrue|sometrue)'"
-    r"|AttributeError: .* was removed (in|from the ndarray class in) (the )?NumPy"
+    r"|AttributeError: module 'numpy' has no attribute '(int|float|complex|object|str|product|in1d|trapz)'"
+    r"|AttributeError: .* was removed in the NumPy"
 )
 _BASE_CLASSES = {
     "PosixPath": ("Path", "PurePath"),

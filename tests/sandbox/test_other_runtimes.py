@@ -102,3 +102,10 @@ def test_java(open_box, source, version):
 def test_newer_syntax_excuses_nothing_on_a_jdk_that_has_it(tmp_path):
     error = Ending(Cause.BUILD, "cannot find symbol", "A.java", 1)
     assert java_versions.blamed_on_version(error, "", "void main() { y++; }", Jdk(tmp_path, 25)) == error
+
+
+@pytest.mark.parametrize("code", ["numpy.int", "numpy.NaN", "2**40 << numpy.int8(1)", "numpy.product"])
+def test_what_only_an_earlier_numpy_allows_is_no_crash(open_box, code):
+    with open_box({"a.py": f"import numpy\n{code}"}, packages=("numpy",)).console() as console:
+        ending = console.start().ending
+    assert (ending.cause, "an earlier NumPy" in ending.message) == (Cause.UNSUPPORTED, True)

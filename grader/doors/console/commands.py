@@ -1,11 +1,12 @@
-"""Finds the inputs that a program says mean "quit" or the like, and that are then no bad moves."""
+"""Finds a program's commands: those that its source looks for, and those that it says mean "quit" or the like."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...speech import words as known
 from .entry import Entry
-from .questions import last_line
+from .questions import Lines, last_line
 
 _KEY = re.compile(r"(?<![\w-])-?\d+(?![\w-])|\b[A-Za-z]\b")
 _NUMBER_FOR = re.compile(r"(?<![\w-])(-?\d+) (?:to|for|para) [^\W\d]")
@@ -17,6 +18,18 @@ _ANYTHING = re.compile(
     r"(?i)\b(anything|any (other|key|letter|char|word)|(other|invalid) (key|input|number|value)|non-?\w+|a letter"
     r"|cualquier|qualquer)"
 )
+_COMPARED = re.compile(
+    rb"""(?:[=!]=|\.equals\w*\(|\.starts[wW]ith\(|\bcase) ?["']([A-Za-z]\w{1,19}) ?["']"""
+    rb"""|["']([A-Za-z]\w{1,19}) ?["'](?: in |\.equals)"""
+)
+_MOST_WORDS = 6
+
+
+def words_sought(sources: Iterable[bytes]) -> Lines:
+    """The words with which its source compares some text, as it does where it takes commands."""
+    found = (a or b for source in sources for a, b in _COMPARED.findall(source))
+    words = (word.decode() for word in dict.fromkeys(found))
+    return tuple(word for word in words if not known.has(known.QUIT, known.words(word)))[:_MOST_WORDS]
 
 
 class Commands(NamedTuple):

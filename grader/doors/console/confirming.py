@@ -93,7 +93,7 @@ def replies_differ(
     prober: Prober, opening: Lines, entry: Entry, moves: list[tuple[int, ...]], *, strict: bool = True
 ) -> bool:
     """A quick test: different moves get different replies, and, unlike a menu, the question comes round again."""
-    asked, replies, unechoed = prober.last(opening), set(), set()
+    replies, unechoed = set(), set()
     for tried, parts in enumerate(moves):
         prober.spend(0)
         lines, following = entry.lines(parts), entry.lines(moves[tried - 1])
@@ -101,13 +101,20 @@ def replies_differ(
             if tried and not replies:
                 break
             continue
-        rounds = (prober.last(opening + more).asks_like(asked) for more in (lines, lines + following))
-        if not (strict and prober.in_a_loop) or any(rounds):
+        if not (strict and prober.in_a_loop) or _comes_round(prober, opening, lines, following):
             replies.add(text)
             unechoed.add(without_echo(text, lines))
         if len(replies) > 1 and len(unechoed) > 1:
             return True
     return False
+
+
+def _comes_round(prober: Prober, opening: Lines, move: Lines, following: Lines) -> bool:
+    """Whether it asks for a move in a loop. The first move may have a read of its own, before that."""
+    asked, once = prober.last(opening), prober.last(opening + move)
+    if once.asks_like(asked) or (twice := prober.last(opening + move + following)).asks_like(asked):
+        return True
+    return twice.asks_like(once) and any(drawing(once.text)) and drawing(twice.text) != drawing(once.text)
 
 
 def _drawings_differ(prober: Prober, opening: Lines, entry: Entry, moves: list[tuple[int, ...]]) -> bool:

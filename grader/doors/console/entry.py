@@ -110,9 +110,9 @@ class Entry:
                 else f" ({field.labels[0]} to {field.labels[-1]})"
             )
             described.append(f"a {name}{'' if name == 'count' else span}")
-        if len(described) == 1:
-            return described[0]
         example = self.lines(tuple(1 if axis.size > 1 else 0 for axis in self._axes))
+        if len(described) == 1:
+            return described[0] + f', as in "{example[0]}"' * self._text[:1].isalpha()
         return ", then ".join(described) + (", on two lines" if self.two_lines else f', as in "{example[0]}"')
 
 

@@ -11,6 +11,7 @@ from ...examiner import Obstacle, Report
 from ...games import Plan
 from ..starting import ended_early
 from . import unread
+from .commands import words_sought
 from .dialect import Dialect
 from .door import ConsoleDoor
 from .grid_picture import GridPicture
@@ -47,9 +48,15 @@ def start(terminal: Terminal, sources: Iterable[bytes]) -> None:
 class Reading:
     """How one program talks. Making one probes it, and raises an `Obstacle` if a person must grade it."""
 
-    def __init__(self, assignment: Assignment, terminal: Terminal, plan_with: Callable[..., Plan]) -> None:
+    def __init__(
+        self,
+        assignment: Assignment,
+        terminal: Terminal,
+        plan_with: Callable[..., Plan],
+        sources: Iterable[bytes],
+    ) -> None:
         self._assignment, self._terminal = assignment, terminal
-        self._prober = prober = Prober(terminal, plan_with)
+        self._prober = prober = Prober(terminal, plan_with, words_sought(sources))
         dialect = self._dialect()
         if assignment.require.two_players and dialect.computer is not None:
             raise unread.no_game_for_two(prober, dialect)

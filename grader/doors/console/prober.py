@@ -26,8 +26,9 @@ class _ShareSpent(Exception):
 
 
 class Prober:
-    def __init__(self, terminal: Terminal, plan_with: Callable[..., Plan]) -> None:
-        self._terminal, self.plan_with = terminal, plan_with
+    def __init__(self, terminal: Terminal, plan_with: Callable[..., Plan], words: Lines = ()) -> None:
+        """`words` are those that its source looks for."""
+        self._terminal, self.plan_with, self.words = terminal, plan_with, words
         self.plan = plan_with()
         self._runs: dict[Lines, list[Exchange]] = {}
         self._cost, self._work, self._share_ends = 0.0, 0, inf

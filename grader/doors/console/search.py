@@ -8,10 +8,11 @@ from functools import partial
 from itertools import islice, takewhile
 from math import inf
 
+from ....engine import Axis
 from ....engine.errors import BoardmarkError
 from ...assignment import StatedDialect
 from ...games import Plan
-from ...speech.words import tells_a_result
+from ...speech.words import tells_a_result, words
 from .asides import asides_of
 from .confirming import Entries, confirm, plays_on, replies_differ
 from .dialect import Dialect
@@ -40,6 +41,7 @@ _MOST_ANSWERS = 9
 _MOST_OPENINGS = 40
 _MOST_GUESSES = 400
 _CALLED_WRONG = 20  # the cost of an answer that it calls wrong
+_SOUGHT = 12  # and of a word from its source
 _ANOTHER_MODE = 9  # how much more the answers to a second mode may cost than those to the first
 _HANGING_OPENINGS = 1
 _RESIZED_OPENINGS = 3  # then no answer is likely to give the assignment's size
@@ -200,12 +202,18 @@ class DialectSearch:
                 found = confirm(prober, opening, every) or found
             if not found:
                 screen = without_colour(prober.screen(opening))
-                found = confirm(prober, opening, _entries(partial(keyed_templates, screen)))
+                found = confirm(prober, opening, _entries(partial(keyed_templates, screen), self._commands))
             found = self._playing_on(found, opening, every if hinted else usual)
             elsewhere = not found and self._has_a_grid and takes_moves(prober, opening)
             if elsewhere and (other := self._at_its_own_size(opening)):
                 self._resized[opening] = other
         return found
+
+    def _commands(self, axes: tuple[Axis, ...]) -> Iterator[str]:
+        """Such as "play 5", with a word that its source looks for and that its help gives."""
+        told = words(self._prober.screen((*self.tried[-1], "help")))
+        one_line = [template for template in common_templates(axes) if "\n" not in template][:4]
+        return (f"{w} {template}" for w in self._prober.words if w.lower() in told for template in one_line)
 
     def _likeliest_first(self, opening: Lines, entries: Entries) -> Entries:
         """Formats of two lines, if a number alone brings a question of its own."""
@@ -309,7 +317,11 @@ class DialectSearch:
             yield opening
             dearest = min(dearest, cost + _ANOTHER_MODE) if opening in games else dearest
             if opening not in games and len(opening) < _MOST_ANSWERS:
-                for more, answer in answers(text, opening, self._sizes(opening), computer=self._computer):
+                guesses = answers(text, opening, self._sizes(opening), computer=self._computer)
+                guesses += [
+                    (_SOUGHT, word) for word in self._prober.words if word not in {a for _, a in guesses}
+                ]
+                for more, answer in guesses:
                     heapq.heappush(queue, (cost + more, -guess, (*opening, answer)))
 
     def _same_mode(self, opening: Lines, game: Lines) -> bool:

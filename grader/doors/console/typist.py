@@ -132,13 +132,15 @@ class Typist:
     def _possible_ways(self, action: Action, then: Action) -> list[Way]:
         entry, words, bad = self._dialect.entry, self._words(action, then), self._bad_field(action)
         whole, junk = entry.join(words), action.kind is Kind.JUNK
+        bare = (
+            junk and len(action.text) != 1
+        )  # a letter stands in a whole move, and so gets past a test of length
         if len(words) == 1:
-            lines = (*whole[: entry.lead], action.text if junk else whole[entry.lead])
+            lines = (*whole[: entry.lead], action.text if bare else whole[entry.lead])
             return [*[Way(lines, 0)] * entry.lead, Way(lines)]
         ways = [*(Way(whole, resume) for resume in (0, 1) if resume == bad), Way(whole)]
         if bad == 0:  # it may be refused before the second part is asked for
-            alone = junk and (entry.two_lines or len(action.text) != 1)  # a letter gets past a test of length
-            ways.insert(0 if alone else len(ways), Way((words[0],)))
+            ways.insert(0 if bare or (junk and entry.two_lines) else len(ways), Way((words[0],)))
         return ways
 
     def _way(

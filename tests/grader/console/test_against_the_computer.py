@@ -276,3 +276,22 @@ def test_a_computer_that_never_moves_is_no_second_person():
     )
 
     assert list(failed(in_process(files))) == ["ai.legal"]
+
+
+def test_a_refusal_counts_though_the_computer_is_refused_in_the_same_words():
+    retries = """while (cell := random.randrange(9)) not in free(cells):
+                print("Ez foglalt.")"""
+
+    result = in_process(edited(ALONE, CHOICE, retries, "That isn't free.", "Ez foglalt."))
+
+    assert not_passed(result) == {"ai.optimal": "failed"}
+
+
+def test_the_first_move_against_the_computer_may_have_a_read_of_its_own():
+    asks = 'input("Your move (1-9): ") if "X" in cells else input("You begin. Where? ")'
+    mode = 'TWO = input("How many players? ") == "2"\ngame()'
+    files = edited(
+        RANDOM, 'input("Your move (1-9): ")', asks, "if turn == THEIRS", "if turn == THEIRS and not TWO"
+    )
+
+    assert "ai.optimal" in failed(in_process(edited(files, "\ngame()", f"\n{mode}")))

@@ -186,6 +186,9 @@ def test_a_notebook_runs_as_its_code_cells_do():
         ({"game.py-1.txt": GAME}, ["game.py"]),
         ({"Game.java.TXT": JAVA}, ["Game.java"]),
         ({"game.py": GAME, "game.py.txt": GAME}, ["game.py"]),
+        ({"my game": b"print(input())", "notes.txt": b"It uses input() a lot."}, ["my game.py", "notes.txt"]),
+        ({"Game.txt": b"public class Game { public static void main(String[] a) {} }"}, ["Game.java"]),
+        ({"game.py": GAME, "draft.txt": b"input()"}, ["draft.txt", "game.py"]),
         ({"game.py": b"# In[1]:\n\n" + GAME, "game.ipynb": notebook_of([GAME.decode()])}, ["game.py"]),
         (
             {"game.py": b"pass", "game.ipynb": notebook_of([GAME.decode()])},
