@@ -1,6 +1,5 @@
 """Tells the student's own files from those that we gave them."""
 
-import re
 from collections.abc import Iterable
 from posixpath import basename
 
@@ -25,7 +24,6 @@ def find_work(assignment: Assignment, files: Files, role: Role) -> Found:
     """
     settings, has_kit = assignment.program, assignment.door == "clicks"
     provided = provided_among(assignment, files)
-    files = {f"{path}.py": data for path, data in files.items() if _is_script(path, data)} | dict(files)
 
     def entries(sources: Sources) -> list[Entry]:
         """A provided file that `main` names is the only way in, whatever else the student could start."""
@@ -47,11 +45,6 @@ def find_work(assignment: Assignment, files: Files, role: Role) -> Found:
         build=settings.build,
         run=settings.run,
     )
-
-
-def _is_script(path: str, data: bytes) -> bool:
-    """Python with no extension, which says so in its first line."""
-    return "." not in basename(path) and re.match(rb"#![^\n]*python", data) is not None
 
 
 def has_given_code(assignment: Assignment, program: Program) -> bool:

@@ -39,7 +39,8 @@ class Endings:
 
         def heard(texts: list[str]) -> list[list[Sentence]]:
             """A last move that was refused is no sample of an ending."""
-            return [said for said in map(unusual, texts) if said and refusals.isdisjoint(map(shape, said))]
+            taken = (said for said in map(unusual, texts) if said and not self._calls_it_wrong(said))
+            return [said for said in taken if refusals.isdisjoint(map(shape, said))]
 
         wins, ties = [heard(texts) for texts in samples.wins], heard(samples.ties)
         # Nor is a win that was also called a tie, where other wins were not.
@@ -126,6 +127,9 @@ class Endings:
         # Against the computer, "game over" may be its way to say that we lost, unless it follows every ending.
         return Said(claim=Claim.BARE, you_won=you_won, sure=sure and not vague and not (self._alone and news))
 
+    def _calls_it_wrong(self, said: list[Sentence]) -> bool:
+        return any(has(known.WRONG, s) for s in said) and not any(map(self._has_result_word, said))
+
     def _frame(self, sentence: Sentence) -> tuple[Sentence, frozenset[int]]:
         return self._shape(sentence), named(self._guesses | self._names, [sentence])
 
@@ -162,7 +166,7 @@ class Endings:
     def _usual(self, text: list[Sentence]) -> int | None:
         """The player after whose wins the program says such things."""
         first, second = (len(signs & phrases_in(text)) for signs in self._signs)
-        return None if first == second else int(second > first)
+        return None if first == second or self._calls_it_wrong(text) else int(second > first)
 
     def _names_one_winner(self, sentence: Sentence) -> bool:
         names = self._guesses | self._names

@@ -7,7 +7,19 @@ from itertools import pairwise
 from typing import TypeVar
 
 from .said import Samples
-from .words import BEGINS, COLOURS, COMPUTER, ORDINALS, PLAYER, Sentence, has, phrases, sentences, words
+from .words import (
+    BEGINS,
+    COLOURS,
+    COMPUTER,
+    ORDINALS,
+    PLAYER,
+    THE_PERSON,
+    Sentence,
+    has,
+    phrases,
+    sentences,
+    words,
+)
 
 Text = Sequence[Sentence]
 Names = dict[Sentence, int]  # a word, or a pair such as ("player", "2"), and whom it names
@@ -65,7 +77,7 @@ def likely_names(samples: Samples, certain: Names) -> Names:
     }
     if (computer := samples.computer) is not None:
         names = {phrase: computer for phrase in heard if len(phrase) == 1 and has(COMPUTER, phrase)}
-        person = [("you",), ("human",), ("user",), *map(words, samples.answers[:1])]
+        person = [*((word,) for word in THE_PERSON), *map(words, samples.answers[:1])]
         # The number that it last names before our move is ours.
         numbers = [pair for s in sentences(samples.first) for pair in pairwise(s) if _is_numbered(pair)]
         if numbers and len({*numbers[-2:]}) == 1:

@@ -58,9 +58,9 @@ FULL = _any_of("full filled no_more no_moves no_space out_of")
 OVER = _any_of(r"over end\w* finish\w* \w*bye thanks? done")
 YOU = _any_of("you u")
 TURN = _any_of("turn turno tour zug reihe vez beurt")
-REFUSAL = _any_of(
-    r"invalid illegal wrong taken occupied try_again not_valid not_allowed invalid[ao] ungultig\w*"
-)
+_WRONG = r"invalid illegal wrong not_valid not_allowed invalid[ao] ungultig\w*"
+WRONG = _any_of(_WRONG)  # the other words of REFUSAL may also follow a game
+REFUSAL = _any_of(f"{_WRONG} taken occupied try_again")
 AGAIN = _any_of(
     r"again another restart replay rematch new_game continue y_n yes_no otra nuevo nochmal erneut rejouer"
     r" novamente s_n j_n o_n"
@@ -80,6 +80,7 @@ BEGINS = _any_of(r"first starts? begins? toss empieza comienza beginnt commence 
 PLAYER = _any_of(
     r"players? p user jugadora? spieler joueur jogador giocatore speler numero number gracz oyuncu pemain"
 )
+THE_PERSON = ("you", "human", "humano", "humain", "user", "usuario", "voce", "vous", "usted", "ganaste")
 COMPUTER = _any_of(r"computer comp cpu ai bot pc machine robot computadora? ordenador")
 
 

@@ -23,6 +23,7 @@ MOST_DATA_MB = 1  # for a file that neither the program nor the assignment names
 
 _BUILD_FOLDERS = {"bin", "build", "dist", "out", "target"}
 _LIBRARY = re.compile(r"(^|/)\+?libs?/.*\.jar$", re.IGNORECASE)
+_PYTHON = re.compile(r"\A#!.*python|input\(|mainloop\(|import pygame")
 _JAVA = re.compile(r"\s*(import java|package |public class |/[/*]).*\bvoid main ?\(", re.DOTALL)
 _COMPILED = (".class", ".pyc", ".pyo", ".jar")
 LEFT_OUT = "Left out, as not part of the program"
@@ -39,8 +40,11 @@ def unpack(entries: Iterable[Entry], wanted: Wanted, *, renamed: bool = False, f
     found = [entry for entry in found if not entry.link]
     if not wanted.any_language:
         found = _with_source_taken_out(found, work)
-        if not any(wanted.is_source(entry.path) for entry in found):
-            found = [_named_as_source(entry, work) for entry in found[:MOST_KEPT]] + found[MOST_KEPT:]
+        alone = not any(wanted.is_source(entry.path) for entry in found)
+        taken = {entry.path for entry in found}
+        found[:MOST_KEPT] = (
+            _named_as_source(entry, work, taken, as_text=alone) for entry in found[:MOST_KEPT]
+        )
     files, mentions = _choose(found, wanted, work)
     files = restore_names(files, work, mentions, wanted.main, renamed=renamed)
     if flat:
@@ -68,15 +72,17 @@ def _with_source_taken_out(entries: list[Entry], work: Work) -> list[Entry]:
     return [entry for entry in entries if not SAVED_AS_TEXT.search(entry.path)] + added
 
 
-def _named_as_source(entry: Entry, work: Work) -> Entry:
-    """A whole program may have been saved as text, or with no ending."""
-    stem = re.sub(r"(?i)\.txt$", "", entry.path)
+def _named_as_source(entry: Entry, work: Work, taken: set[str], *, as_text: bool) -> Entry:
+    """A whole program may have been saved with no ending, or even `as_text`."""
+    stem = re.sub(r"(?i)\.txt$", "", entry.path) if as_text else entry.path
     if "." in basename(stem) or entry.size > _LONGEST_TABLE:
         return entry
     text = decode_text(entry.read())
-    ending = ".java" if _JAVA.match(text) else ".py" if "input(" in text and compiles(text) else ""
-    work.notes += [f"{entry.path} was read as {stem}{ending}."] * bool(ending)
-    return replace(entry, path=stem + ending) if ending else entry
+    ending = ".java" if _JAVA.match(text) else ".py" if _PYTHON.search(text) and compiles(text) else ""
+    if not ending or stem + ending in taken:
+        return entry
+    work.notes.append(f"{entry.path} was read as {stem}{ending}.")
+    return replace(entry, path=stem + ending)
 
 
 def _source_in(holder: Entry, work: Work) -> dict[str, bytes]:

@@ -106,7 +106,7 @@ PYTHON_ENDS = {
     "command": ("import subprocess; subprocess.run(['no-such-player', 'a'])", PERSON, "command"),
     "network": ("import socket; socket.socket(-9)", PERSON, "network"),
     "dead child": ("import multiprocessing as m; a, b = m.Pipe(); b.close(); a.recv()", PERSON, "process"),
-    "more of IPython": ("from IPython.display import HTML", Cause.PACKAGE, "IPython"),
+    "more of IPython": ("from IPython.display import HTML; HTML()", Cause.PACKAGE, "IPython"),
     "empty pickle": ("import pickle; pickle.loads(b'')", CRASH, "EOFError"),
     "terminal": ("import termios; termios.tcgetattr(0)", PERSON, "terminal"),
     "variable": ("import os; os.environ['HOMEDRIVE']", PERSON, "setting"),
@@ -119,6 +119,11 @@ PYTHON_ENDS = {
     ),
     "caught, then exit": ("input()\ntry: open('/none/a')\nexcept OSError: exit(1)", PERSON, "own folder"),
     "caught, then missed": ("try: f = open('/none/a')\nexcept OSError: pass\nf.read()", PERSON, "own folder"),
+    "missed later": (
+        "try: f = open('/none/a')\nexcept OSError: pass\ninput(); f.read()",
+        PERSON,
+        "own folder",
+    ),
     "caught, then a bug": ("try: open('/none/a')\nexcept OSError: pass\n[][1]", CRASH, "IndexError"),
     "file never sent": ("open('scores.txt')", CRASH, "FileNotFoundError"),
     "wrong encoding": ("open('cheer.txt', encoding='utf-8').read()", CRASH, "UnicodeDecodeError"),
@@ -149,6 +154,11 @@ JAVA_ENDS = {
     ),
     "caught, then missed": (
         'Reader r = null; try { r = new FileReader("/none/a"); } catch (IOException e) { } r.read();',
+        PERSON,
+        "own folder",
+    ),
+    "missed later": (
+        'Reader r = null; try { r = new FileReader("/none/a"); } catch (IOException e) { } line(); r.read();',
         PERSON,
         "own folder",
     ),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from ....engine.errors import IllegalMove
 from ....engine.wording import number_word
@@ -21,7 +21,7 @@ from .heap_picture import Labelled, heap_pictures
 from .picture import Picture
 from .pile_picture import pile_pictures
 from .prober import Prober, TooCostly
-from .questions import Lines, last_line, names_a_computer, without_echo, wording
+from .questions import Lines, calls_it_wrong, last_line, names_a_computer, without_echo, wording
 from .screen import drawing, with_colour, without_colour, without_rules
 
 Entries = Callable[[Plan], Iterable[Entry]]
@@ -114,7 +114,13 @@ def _comes_round(prober: Prober, opening: Lines, move: Lines, following: Lines) 
     asked, once = prober.last(opening), prober.last(opening + move)
     if once.asks_like(asked) or (twice := prober.last(opening + move + following)).asks_like(asked):
         return True
-    return twice.asks_like(once) and any(drawing(once.text)) and drawing(twice.text) != drawing(once.text)
+    has_a_grid = isinstance(prober.plan.board(prober.plan.start), str)  # heaps are often set up by numbers
+    return (
+        has_a_grid
+        and twice.asks_like(once)
+        and any(drawing(once.text))
+        and drawing(twice.text) != drawing(once.text)
+    )
 
 
 def _drawings_differ(prober: Prober, opening: Lines, entry: Entry, moves: list[tuple[int, ...]]) -> bool:
@@ -133,7 +139,7 @@ def _natural(prober: Prober, opening: Lines, entry: Entry, parts: tuple[int, ...
     first, *rest = lines if entry.two_lines else lines[0].split(" ")
     prompt = (prober.reply((*opening, first)) or "").strip() if rest else ""
     if entry.two_lines or not prompt:
-        return bool(prompt) == entry.two_lines
+        return (bool(prompt) and not calls_it_wrong(prompt)) == entry.two_lines
     return (
         prober.reply(opening + lines)
         != f"{prober.reply((*opening, first))}{prober.reply((*opening, first, *rest))}"
@@ -270,6 +276,8 @@ def _grid_dialects(prober: Prober, plan: Plan, opening: Lines, entries: Entries)
         spread = {place: move for move in shuffled for place in enumerate(start.parts(move))}
         firsts = list(dict.fromkeys([*shuffled[:_MOST_FIRST_MOVES], *spread.values()]))
     quick = [start.parts(firsts[n]) for n in (len(firsts) // 2, 1, -1)]
+    if begun := [after for after, _ in _drawn_at_first(prober, plan, opening) if after != start]:
+        quick = list(dict.fromkeys(start.parts(reply) for after in begun for reply in after.legal_moves()))
     for entry in entries(plan):
         if replies_differ(prober, opening, entry, quick) and _drawings_differ(prober, opening, entry, quick):
             natural = _natural(prober, opening, entry, quick[0])
@@ -295,12 +303,8 @@ def _grid_pictures(
 ) -> Iterator[tuple[GridPicture, bool]]:
     """With us on both seats; alone against the program; for one that never changes players; and unruled."""
     start = plan.start
-    if (board := str(plan.board(start))).strip(EMPTY):  # its first picture has marks enough
-        text = prober.shown(opening)
-        for view in (without_colour, with_colour)[: 1 + ("\x1b" in text)]:
-            prober.spend(3 * min(len(text), 8000))
-            found = grid_pictures(view, text, board, start.grid.columns, alone=False)
-            yield from ((picture, False) for picture in found if picture.layout.upright)
+    board = str(plan.board(start))
+    yield from ((picture, False) for _, picture in _drawn_at_first(prober, plan, opening))
     # Our marks stand on lines that weren't there before, and so not in a banner.
     before = "" if board.strip(EMPTY) else prober.screen(opening)
     for alone, marks, views in (
@@ -327,6 +331,16 @@ def _grid_pictures(
             if found > _MOST_PICTURES:
                 break
     yield from ((picture, False) for picture in _of_first_moves(prober, start, opening, entry))
+
+
+def _drawn_at_first(prober: Prober, plan: Plan, opening: Lines) -> Iterator[tuple[Position, GridPicture]]:
+    """Where the start has marks, its first picture has enough. The computer may have moved before that."""
+    start, text = plan.start, prober.shown(opening)
+    states = [start, *map(start.play, start.legal_moves())] if str(plan.board(start)).strip(EMPTY) else []
+    for state, view in product(states, (without_colour, with_colour)[: 1 + ("\x1b" in text)]):
+        prober.spend(3 * min(len(text), 8000))
+        found = grid_pictures(view, text, str(plan.board(state)), start.grid.columns, alone=False)
+        yield from ((state, picture) for picture in found if picture.layout.upright)
 
 
 def _of_first_moves(prober: Prober, start: Position, opening: Lines, entry: Entry) -> Iterator[GridPicture]:

@@ -195,6 +195,7 @@ def _named_cells() -> Iterator[str]:
         "top,middle,bottom",
         "top,mid,low",
         "top,mid,bot",
+        "top,mid,bottom",
         "top,center,bottom",
         "upper,middle,lower",
         "t,m,b",

@@ -16,6 +16,7 @@ _LAST_RESORTS = ("yes", "s", "j", "0", "N", "Y", "no", "start")
 _NAME = beginning(r"names?\b|nick|user ?name|nombre|nom\b|nome\b|naam|nama\b|hei(ss|ß)t|who are you|yourself")
 _MARK = beginning(
     r"symbol|mark|token|piece|character|letter|sign\b|s[ií]mbolo|ficha|x\W{1,3}((or|and|o|oder|ou)\W+)?o\b"
+    r"|o\W{1,3}(or|and|oder|ou)\W+x\b"
 )
 _YES_OR_NO = beginning(r"[yjso]\w{0,2}\W{0,2}(/| or |\|)\W{0,2}n|ready|do you|would you|want to|yes\b")
 _DECLINE = beginning(r"instruc|rules|help|tutorial|load|custom|mis[eè]re|hint|undo|save")
@@ -148,14 +149,13 @@ def answers(
     if len(levels) > 1 and not any(STRONG.search(meaning) for _, meaning in options):
         likely += sorted(levels, key=int, reverse=computer)[:1]
     likely += _ranked(options, computer) if len(options) > 1 else []
+    offered = _ranked(_offered(question), computer)
     if _YES_OR_NO.search(question):
         wanted = not _DECLINE.search(question) and (computer or not COMPUTER.search(question))
         own = _YES_THEN_NO.search(question) or re.search(r"(?i)\b(?P<yes>y|yes)\b", question)
         yes, no = [*([own["yes"].lower()] if own else []), "y", "yes", "Y"], ["n", "no", "N"]
-        likely += yes + no if wanted else no + yes
-    likely += _ranked(
-        [(word, word) for found in _OFFERED.findall(question) for word in found if word], computer
-    )
+        likely += offered * (not own and len(set(offered)) > 1) + (yes + no if wanted else no + yes)
+    likely += offered
     costs = {answer: rank for rank, answer in enumerate(dict.fromkeys(likely))}
     others = [name, mark, "2", "1", "y", "", "n", *unlikely, *sizes.values(), *_LAST_RESORTS]
     costs = {answer: 1 + 2 * bool(likely) + rank for rank, answer in enumerate(dict.fromkeys(others))} | costs
@@ -166,6 +166,10 @@ def _options(text: str) -> list[tuple[str, str]]:
     """A menu's keys, each with its meaning. A word that a line puts in quotes is a key too."""
     quoted = ((word, line) for line in text.split("\n")[:-1] for word in _QUOTED.findall(line))
     return [*(_OPTION.findall(text) or _BARE_OPTION.findall(text)), *quoted]
+
+
+def _offered(question: str) -> list[tuple[str, str]]:
+    return [(word, word) for found in _OFFERED.findall(question) for word in found if word]
 
 
 def sets_up(text: str) -> bool:
@@ -245,7 +249,7 @@ def choices(text: str) -> list[str]:
     text, question = without_colour(text)[-1500:], last_line(text)[-200:]
     listed = _options(text)
     listed = listed if len(listed) > 1 else []
-    listed += [(word, word) for found in _OFFERED.findall(question) for word in found if word]
+    listed += _offered(question)
     if _LEVEL.search(question):
         listed += [(number, "") for number in sorted(re.findall(r"\d+", question), key=int, reverse=True)]
     return list(dict.fromkeys(_ranked(listed, computer=True)))

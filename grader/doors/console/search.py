@@ -121,7 +121,15 @@ class DialectSearch:
                     part = (
                         found.computer is not None and found.landed == 1 and len(its.cells) < len(ours.cells)
                     )
-                    return found if ours == its or part else other
+                    # A last bar may look like one more column, in which no move lands.
+                    no_more = found.landed == 1 > other.landed and other.landed * len(its.cells) <= len(
+                        ours.cells
+                    )
+                    return (
+                        found
+                        if ours == its or part or (no_more and len(its.cells) > len(ours.cells))
+                        else other
+                    )
         return found
 
     def _at_its_own_size(self, opening: Lines, known: Dialect | None = None) -> Dialect | None:

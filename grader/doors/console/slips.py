@@ -55,6 +55,12 @@ def slip(prober: Prober, openings: list[Lines]) -> Obstacle | None:
 def _slips(prober: Prober, openings: list[Lines]) -> Iterator[Slip]:
     if yes := _only_offers_another_game(prober):
         yield Slip("Your program asks whether to play again, but never asks for a move.", yes, blocks=True)
+    if _crashes_on_any_mark(prober):
+        yield Slip(
+            "We typed X, as your prompt asks, but your program crashed. So it does with O.",
+            ("X",),
+            blocks=True,
+        )
     asked = ((each, _like_its_example(prober, each) or _in_its_range(prober, each)) for each in openings)
     for opening, moves in [pair for pair in asked if pair[1]][:_MOST_OPENINGS]:
         if _begins_wrongly(prober, opening):
@@ -117,6 +123,18 @@ def _never_stacks(prober: Prober, opening: Lines, moves: list[Lines]) -> bool:
     # That line must be a row of the board, and so one of several alike.
     is_a_row = empty.count(empty[::-1][min(once)]) >= start.grid.rows
     return is_a_row and changed(2 * moves[0]).keys() <= once.keys()
+
+
+def _crashes_on_any_mark(prober: Prober) -> bool:
+    """Where its first question is which of the two a player wants."""
+    if not re.search(r"\bX\W{1,3}or\W{1,3}O\W*$", last_line(prober.shown(()))):
+        return False
+    replies = [prober.last((answer,)) for answer in ("X", "O", "x", "o", "1")]
+    return (
+        replies[0].crashed
+        and replies[1].crashed
+        and all(r.crashed or r.asks_like(prober.last(())) for r in replies)
+    )
 
 
 def _only_offers_another_game(prober: Prober) -> Lines:

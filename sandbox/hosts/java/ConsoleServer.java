@@ -105,6 +105,7 @@ final class ConsoleServer extends Server {
         lines = input;
         hasAsked = false;
         begin();
+        runBegan = channel.step;
         try {
             callMain(loader.loadClass((String) channel.settings.get("main")));
             joinThreads();

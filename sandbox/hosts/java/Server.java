@@ -31,6 +31,8 @@ abstract class Server implements Thread.UncaughtExceptionHandler {
     volatile Thread reader = mainThread;
     /** For input, in this run. */
     boolean hasAsked = true;
+    /** The first step of a console program's run. */
+    int runBegan = Integer.MAX_VALUE;
     boolean usesLogging;
     long seed;
     Loader loader;
@@ -207,7 +209,7 @@ abstract class Server implements Thread.UncaughtExceptionHandler {
     }
 
     Map<String, Object> endingOf(Throwable error) {
-        if (error instanceof NullPointerException && caughtIn == channel.step) {
+        if (error instanceof NullPointerException && caughtIn >= Math.min(runBegan, channel.step)) {
             error = caught; // which left it without a value
         }
         String detail = error.getMessage() == null ? "" : ": " + error.getMessage();

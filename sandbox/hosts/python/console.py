@@ -126,6 +126,7 @@ class Console(Server):
         sys.argv = [self._main]
         self.has_asked = False
         self.begin()
+        self.run_began = self.channel.step
         try:
             try:
                 self._execute(vars(module))

@@ -48,6 +48,7 @@ class Server:
         self.pid = getpid()
         self.is_child = False  # a fork of the program, which has no say in the run
         self.has_asked = True  # for input, in this run
+        self.run_began = sys.maxsize  # the first step of a console program's run
         self.live = False  # the program is in a run, or a call, whose outcome we still owe
         self.screen = Screen(
             self.root + os.sep, settings["output"], lambda: self.give_up("output", sys._getframe())
@@ -153,11 +154,7 @@ class Server:
         if not self.live:
             return
         text = self.printed()
-        if (
-            self._caught
-            and self._caught[0] == self.channel.step
-            and self._led_to(ending, text, self._caught[1])
-        ):
+        if self._caught and self._led_to(ending, text, *self._caught[:2]):
             ending = self._caught[2]
         if self.folder.changed() and self.folder.growth() >= self.settings["file_size"]:
             ending = ending | {"cause": "file-size"}
@@ -219,10 +216,12 @@ class Server:
             if ending["cause"] in ("package", "unsupported"):
                 self._caught = self.channel.step, _describe(error).replace(self.loader.root, ""), ending
 
-    def _led_to(self, ending: dict, text: str, caught: str) -> bool:
-        """Whether an error that was caught in this step is why the program ends."""
+    def _led_to(self, ending: dict, text: str, step: int, caught: str) -> bool:
+        """Whether an error that was caught in that step is why the program ends."""
         if ending["cause"] == "exit":
-            return not self.has_asked or bool(caught and caught in text)
+            return step == self.channel.step and (not self.has_asked or bool(caught and caught in text))
+        if step < min(self.run_began, self.channel.step):
+            return False
         lacks_a_value = ending.get("message", "").startswith(("NameError", "UnboundLocalError"))
         return ending["cause"] == "crash" and (lacks_a_value or "NoneType" in ending["message"])
 

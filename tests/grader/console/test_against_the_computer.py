@@ -295,3 +295,29 @@ def test_the_first_move_against_the_computer_may_have_a_read_of_its_own():
     )
 
     assert "ai.optimal" in failed(in_process(edited(files, "\ngame()", f"\n{mode}")))
+
+
+def test_a_win_that_only_the_sweep_finds_may_be_told_in_another_language():
+    slip = 'cell = 6 if cells == "XX..O...." else best(cells, THEIRS)[1]'
+    files = edited(ALONE, CHOICE, slip, "You win.", "Você venceu.", "I win.", "O computador venceu.")
+
+    assert not_passed(in_process(files)) == {"ai.optimal": "failed"}
+
+
+@pytest.mark.slow
+def test_an_othello_may_be_first_drawn_after_the_computer_has_begun():
+    first = (
+        "next((r, c) for r in range(8) for c in range(8) if board[r][c] == '.' and flips(board, r, c, disc))"
+    )
+    files = edited(
+        solution_files("othello"),
+        *('disc = "X"\n    show(board)', 'disc = "X"'),
+        *(
+            "square = ask_square(board, disc)",
+            f'square = {first} if disc == "X" else ask_square(board, disc)',
+        ),
+    )
+
+    result = in_process(files, "othello")
+
+    assert (not_passed(result), "the computer moves first" in result.reading) == ({}, True)

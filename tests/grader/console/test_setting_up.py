@@ -3,6 +3,7 @@
 import pytest
 
 from boardmark.grader.results import Status
+from boardmark.grader.speech import Claim, Samples, Speech
 from support.dialects import edited, failed, in_process, not_passed, quickly
 from support.solutions import solution_files
 
@@ -103,3 +104,31 @@ def test_an_import_that_is_never_used_needs_no_package():
 
     assert quickly(idle).score == 10
     assert quickly(edited(idle, WELCOME, "print(true)")).status is Status.NEEDS_REVIEW
+
+
+def test_the_words_that_a_question_offers_come_before_yes_and_no():
+    asks = (
+        'if input("Do you want to go First or Second? ")[0] not in "FS":\n        while True: input("Hm? ")'
+    )
+
+    assert 'answers "First"' in in_process(edited(PLAIN, WELCOME, asks)).reading
+
+
+def test_a_bar_after_the_last_cell_is_no_further_column():
+    row = '"".join(cell + " | " for cell in board[start : start + 3]))'
+    pair = """input("Row and column: ").split()
+        answer = [[1, 2, 3], [4, 5, 6], [7, 8, 9]][int(answer[0])][int(answer[1])]"""
+    files = edited(
+        PLAIN, '" " + " | ".join(board[start : start + 3]))', row, "start < 6", "False", PROMPT, pair
+    )
+
+    result = in_process(files, options=dict.fromkeys(("rows", "columns", "line"), "any"))
+
+    assert (result.options["columns"], "legality.accepts" in failed(result)) == (3, False)
+
+
+def test_a_refusal_of_the_last_move_names_no_winner():
+    wins = (["Human is the winner!\nDo you want more?"] * 3, ["Computer is the winner!"] * 3)
+    speech = Speech(Samples(computer=1, wins=wins))
+
+    assert speech.read("You typed an illegal number.").claim is not Claim.WIN

@@ -126,13 +126,14 @@ def test_a_program_that_needs_arguments_is_no_zero(start):
     assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
 
 
-def test_a_script_with_no_extension_is_found_by_its_first_line():
-    rules = PLAIN["game.py"].split(b"if __name__")[0]
+def test_a_crash_on_either_mark_is_a_finding():
+    asks = 'mark = input("Do you want X or O? ")\n    position\n    board = '
 
-    assert (
-        quickly({"rules.py": rules, "play": b"#!/usr/bin/env python3\nimport rules\nrules.main()\n"}).score
-        == 10
-    )
+    crashes = in_process(edited(PLAIN, "board = ", asks))
+    wants_lower_case = in_process(edited(PLAIN, "board = ", asks.replace("position", '{"x": 1}[mark]')))
+
+    assert failed(crashes)["legality.accepts"].input == ["X"]
+    assert not failed(wants_lower_case)
 
 
 @pytest.mark.parametrize("src", ["src", "library/src"])

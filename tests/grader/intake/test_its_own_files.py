@@ -188,6 +188,10 @@ def test_a_notebook_runs_as_its_code_cells_do():
         ({"game.py": GAME, "game.py.txt": GAME}, ["game.py"]),
         ({"my game": b"print(input())", "notes.txt": b"It uses input() a lot."}, ["my game.py", "notes.txt"]),
         ({"Game.txt": b"public class Game { public static void main(String[] a) {} }"}, ["Game.java"]),
+        (
+            {"game.py": GAME, "play": b"#!/usr/bin/python3\nimport game", "LICENSE": b"MIT"},
+            ["LICENSE", "game.py", "play.py"],
+        ),
         ({"game.py": GAME, "draft.txt": b"input()"}, ["draft.txt", "game.py"]),
         ({"game.py": b"# In[1]:\n\n" + GAME, "game.ipynb": notebook_of([GAME.decode()])}, ["game.py"]),
         (
