@@ -22,13 +22,18 @@ _COMPARED = re.compile(
     rb"""(?:[=!]=|\.equals\w*\(|\.starts[wW]ith\(|\bcase) ?["']([A-Za-z]\w{1,19}) ?["']"""
     rb"""|["']([A-Za-z]\w{1,19}) ?["'](?: in |\.equals)"""
 )
+_READ = re.compile(rb"input\(|\.next(?:Line)?\(|\.read[lL]ine\(")
 _MOST_WORDS = 6
 
 
 def words_sought(sources: Iterable[bytes]) -> Lines:
-    """The words with which its source compares some text, as it does where it takes commands."""
-    found = (a or b for source in sources for a, b in _COMPARED.findall(source))
-    words = (word.decode() for word in dict.fromkeys(found))
+    """The words with which its source compares some text, as it does where it takes commands.
+
+    Those that come soonest after a read are the likeliest.
+    """
+    stretches = (stretch for source in sources for stretch in _READ.split(source)[1:])
+    found = (match for stretch in stretches for match in _COMPARED.finditer(stretch))
+    words = dict.fromkeys((m[1] or m[2]).decode() for m in sorted(found, key=re.Match.start))
     return tuple(word for word in words if not known.has(known.QUIT, known.words(word)))[:_MOST_WORDS]
 
 

@@ -144,7 +144,7 @@ class DialectSearch:
 
     def _templates(self, *, rare: bool, first: str = "") -> Entries:
         given = [template for template in (self._stated.move, first) if template]
-        return _entries(lambda _: given, common_templates, *[rarer_templates] * rare)
+        return _entries(lambda _: given, common_templates, self._commands, *[rarer_templates] * rare)
 
     def _found(self) -> Iterator[Dialect]:
         usual, every = self._templates(rare=False), self._templates(rare=True)
@@ -210,7 +210,7 @@ class DialectSearch:
                 found = confirm(prober, opening, every) or found
             if not found:
                 screen = without_colour(prober.screen(opening))
-                found = confirm(prober, opening, _entries(partial(keyed_templates, screen), self._commands))
+                found = confirm(prober, opening, _entries(partial(keyed_templates, screen)))
             found = self._playing_on(found, opening, every if hinted else usual)
             elsewhere = not found and self._has_a_grid and takes_moves(prober, opening)
             if elsewhere and (other := self._at_its_own_size(opening)):
@@ -218,8 +218,8 @@ class DialectSearch:
         return found
 
     def _commands(self, axes: tuple[Axis, ...]) -> Iterator[str]:
-        """Such as "play 5", with a word that its source looks for and that its help gives."""
-        told = words(self._prober.screen((*self.tried[-1], "help")))
+        """Such as "play 5", with a word that its source looks for and that it shows."""
+        told = words(self._prober.screen((*self.tried[-1], "1"))) if self._prober.words else ()
         one_line = [template for template in common_templates(axes) if "\n" not in template][:4]
         return (f"{w} {template}" for w in self._prober.words if w.lower() in told for template in one_line)
 

@@ -7,14 +7,25 @@ from hypothesis import strategies as st
 from support.dialects import failed, in_process, not_passed, talking
 
 FEATURES = {
-    "move": ["number", "keypad", "space", "comma", "two-prompts", "each-part", "late", "b2", "named"],
+    "move": [
+        "number",
+        "keypad",
+        "space",
+        "comma",
+        "two-prompts",
+        "each-part",
+        "late",
+        "b2",
+        "named",
+        "command",
+    ],
     "first": [1, 0],
     "board": ["bars", "spaces", "padded", "numbers", "box", "list", "underscores", "colour"],
     "marks": ["XO", "xo", "X0", "RY"],
     "words": ["english", "polite", "spanish", "german", "finnish"],
     "names": ["mark", "number", "asked"],
     "starter": ["first", "second", "random"],
-    "again": [False, True],
+    "again": [False, True, "from the start"],
     "clear": [False, True],
     "debug": [False, True],
     "last_board": [True, False],
@@ -29,7 +40,7 @@ FAULTS = [
 ]
 talks = st.fixed_dictionaries(
     {name: st.sampled_from(values) for name, values in FEATURES.items()}
-    | {"opening": st.lists(st.sampled_from(["rules", "key", "menu", "pause", "marks"]), unique=True)}
+    | {"opening": st.lists(st.sampled_from(["rules", "key", "menu", "word", "pause", "marks"]), unique=True)}
 ).map(
     # A style shows that the turn has changed, but doesn't teach us which name is whose.
     lambda talk: (

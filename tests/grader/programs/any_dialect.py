@@ -90,6 +90,10 @@ def read_move():
     if style in ("number", "keypad") and GAME == "tictactoe":
         row, column = divmod(within(number(input(f"Cell ({first}-{first + 8}): "), first), 9), 3)
         return (2 - row if style == "keypad" else row), column
+    if style == "command" and GAME == "tictactoe":
+        if not (text := input("Type put and a cell: ")).startswith("put "):
+            raise Refused
+        return divmod(within(number(text[4:], first), 9), 3)
     if style in ("space", "comma"):
         row, column = pair(input("Row and column: "), " " if style == "space" else ",")
         return within(number(row, first), ROWS), within(number(column, first), COLUMNS)
@@ -123,7 +127,9 @@ def draw(board, marks):
     if style == "colour":
         marks = ["\x1b[31m●\x1b[0m", "\x1b[33m●\x1b[0m"]
     blank = {"spaces": ".", "list": "", "colour": "○", "underscores": "_"}.get(style, " ")
-    like_b2 = TALK.get("move", "number") in ("b2", "number", "keypad", "named") and GAME != "connect4"
+    like_b2 = (
+        TALK.get("move", "number") in ("b2", "number", "keypad", "named", "command") and GAME != "connect4"
+    )
     first = 1 if like_b2 else TALK.get("first", 1)
     if style == "box":
         print("   " + "   ".join(str(first + n) for n in range(COLUMNS)))
@@ -225,6 +231,8 @@ def opening():
         print("1 | 2 | 3\n---------\n4 | 5 | 6\n---------\n7 | 8 | 9\n")
     if "menu" in questions and input("1) Quit\n2) Play a friend\nChoice: ") != "2":
         sys.exit()
+    while "word" in questions and input("Valikko: ") != "pelaa":
+        print("Mitä?")
     if "pause" in questions:
         input("Press Enter to start")
     if "marks" in questions:
@@ -288,4 +296,4 @@ def play(marks, names):
 seats = opening()
 play(*seats)
 while TALK.get("again") and input(AGAIN) == YES:
-    play(*seats)
+    play(*opening() if TALK["again"] == "from the start" else seats)
