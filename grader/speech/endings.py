@@ -176,7 +176,9 @@ class Endings:
         """Not "Ties: 0" in a score, nor "neither can move" before a winner is named."""
         if has(known.NO_WINNER, sentence) and not (self._mentions([sentence]) or has(known.YOU, sentence)):
             return True
-        match = self._tie.search(" ".join(sentence))
+        match = self._tie.search(
+            " ".join(word for word in sentence if (word,) not in self._names or not word[1:])
+        )
         if match is None or (
             any(map(str.isdigit, sentence)) and self._shape(sentence) not in self._tie_shapes
         ):

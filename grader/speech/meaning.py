@@ -49,7 +49,8 @@ class Speech:
         prompts = [*self._turns[0], *self._turns[1], self._first]
         self._prompts = {self._prompt(text) for text in prompts}
         ordinary = [*self._turns[0], *self._turns[1], *map(sentences, samples.other)]
-        self._ordinary = {self._shape(s) for text in ordinary for s in text} | self._prompts
+        self._heard = {sentence for text in ordinary for sentence in text}
+        self._ordinary = set(map(self._shape, self._heard)) | self._prompts
         shapes = [[set(map(self._shape, text)) for text in texts] for texts in self._turns]
         steady = {shape for each in shapes for shape in mostly_in(each, [set()])}
         self._seldom = set().union(*shapes[0], *shapes[1]) - steady - self._prompts - {()}
@@ -138,12 +139,17 @@ class Speech:
         reading = self._endings.read(unusual, ends_in_a_question=question)
         # The result may stand in a banner of symbols, or beside a name on a line that every turn has.
         banner = reading.claim in (Claim.NOTHING, Claim.BARE) and len(_wordless(message) - self._drawn) > 3
+        name_alone = reading.claim is Claim.NOTHING and any(
+            named(self._any_name, [s])
+            and not (self._shape(s) or s in self._heard or any(map(str.isdigit, s)))
+            for s in text
+        )
         name_apart = reading.claim is Claim.BARE and (
             len(named(self._any_name, text)) == 1 or not self._after_one_side.isdisjoint(phrases_in(text))
         )
         calls = frozenset(p for p in (0, 1) if self._calls[p] in text[-self._tail :])
         return reading._replace(
-            sure=reading.sure and not (banner or name_apart),
+            sure=reading.sure and not (banner or name_alone or name_apart),
             turn=calls
             or frozenset(p for p in (0, 1) if self._cues[p] & heard or self._shows_turn(p, printed)),
             calls=calls,

@@ -30,11 +30,12 @@ def _any_of(words: str) -> re.Pattern[str]:
 WIN = _any_of(
     r"\w*wins? \w*winners? winning won victor\w* congrat\w* champion\w* gana\w* gano gewinn\w* gewonnen sieg\w*"
     r" gagn\w* vainqueur venc\w* ganh\w* vin[ct]\w* wint winnaar wygr\w* kazan\w* menang pemenang\w* vann vant vunnit"
-    r" bravo felicit\w* parabens gluckwunsch vyhr\w* nyert\w* побед\w* выигр\w* перем[іо]г\w*"
+    r" bravo felicit\w* parabens gluckwunsch vyhr\w* nyert\w* pobj?ed\w* castig\w* побед\w* выигр\w* перем[іо]г\w*"
     r" \w*[赢贏胜勝]\w* \w*승리\w*"
 )
 LOSE = _any_of(
     r"lose[sr]? loose[sr]? lost losing pierde\w* perd\w* perso verlier\w* verloren verliest przegr\w* kalah"
+    r" kaybet\w* prohr\w* vesztett\w* izgubi\w* pierdut thua"
     r" проигр\w* \w*[負输輸]\w* \w*패배\w*"
 )
 PRAISE = _any_of(r"congrat\w* bravo felicit\w* parabens gluckwunsch well_done")

@@ -16,6 +16,7 @@ Split = Callable[[str], Sequence[str]]
 _BARS = re.compile(r"[|│┃║¦!,;:\t]")
 UNSEEN = "\0"  # for the mark of a player whom the program never draws
 _LETTERS, _IN_A_WORD = re.compile(r"[^\W\d_][a-z]{3,}"), "\1"
+_SHORT_WORD = re.compile(r"\b[A-Z][a-z]{2,}")
 _WIDEST = 400  # characters of a line that we look at
 _TALLEST = 120  # lines at the end of a reply in which we look, while learning
 
@@ -206,7 +207,8 @@ class GridPicture(Picture):
         tops = [top for top, _ in self.tops(lines)]
         first = max((b for a, b in pairwise([-2 * height, *tops]) if b - a > height), default=0)
         drawn = lines[first : tops[-1] + height] if tops else []
-        return sum(list(self.layout.split(line)).count(self.marks[0]) for line in drawn)
+        cells = (_SHORT_WORD.sub("", line) for line in drawn)  # a prompt may stand on the last row
+        return sum(list(self.layout.split(line)).count(self.marks[0]) for line in cells)
 
     def swapped(self) -> "GridPicture":
         picture = GridPicture(self.view, self.layout, self._sample, (self.marks[1], self.marks[0]))

@@ -18,7 +18,7 @@ from .dialect import Dialect
 from .listening import Habits
 from .own_size import is_larger
 from .prober import Prober
-from .questions import last_line, no_to_another_game
+from .questions import calls_it_wrong, last_line, no_to_another_game
 from .screen import without_colour
 from .sparring import games_against
 
@@ -127,11 +127,10 @@ def _line(assignment: Assignment, prober: Prober, dialect: Dialect, own: dict[st
         line = next(iter(lines), None)
     else:
         plan_with = partial(prober.plan_with, **own)
-        # Where no line ends its game, the longest is the one that must.
-        line = (
-            own_line(lambda line: plan_with(line=line), longest, partial(_is_over, prober, dialect))
-            or longest
-        )
+        # Chatter may have the words of a result, so they count only if its game never stops.
+        tests = (partial(test, prober, dialect) for test in (_has_stopped, _tells_a_result))
+        lines = (own_line(lambda line: plan_with(line=line), longest, test) for test in tests)
+        line = next(filter(None, lines), longest)  # where no line ends its game, the longest must
     if assignment.leaves("line"):
         if line is None:
             raise OtherGame("we can't tell how many in a row win against its computer")
@@ -157,16 +156,26 @@ def _wins_end(prober: Prober, dialect: Dialect, plan: Plan) -> bool:
         ]
         for game in won
     ]
-    return 2 * sum(_is_over(prober, dialect, plan, game) for game in ours) > len(won) > 0
+    over = (
+        any(test(prober, dialect, plan, game) for test in (_has_stopped, _tells_a_result)) for game in ours
+    )
+    return 2 * sum(over) > len(won) > 0
 
 
-def _is_over(prober: Prober, dialect: Dialect, plan: Plan, game: Game) -> bool:
-    if (reply := prober.reply(dialect.lines(game))) is None:
+def _has_stopped(prober: Prober, dialect: Dialect, plan: Plan, game: Game) -> bool:
+    """Whether it no longer asks for a move of this game."""
+    last = prober.last(dialect.lines(game))
+    if last.ending or no_to_another_game(last.text):
         return True
-    early = "\n".join(prober.reply(dialect.lines(game[:count])) or "" for count in (1, 2)[: len(game) - 1])
-    text, usual = (dialect.picture.read(each)[1] for each in (reply, early))
-    news = "\n".join(line for line in text.split("\n") if line not in usual.split("\n"))
-    return known.tells_a_result(news) or bool(no_to_another_game(reply))
+    prompts = (prober.last(dialect.lines(game[:count])) for count in range(min(len(game), 3)))
+    anew = dialect.picture.read(last.text)[0][-1:] == (plan.board(plan.start),)
+    return anew or not (any(map(last.asks_like, prompts)) or calls_it_wrong(last.text))
+
+
+def _tells_a_result(prober: Prober, dialect: Dialect, plan: Plan, game: Game) -> bool:
+    early = "\n".join(prober.shown(dialect.lines(game[:count])) for count in (1, 2)[: len(game) - 1])
+    text, usual = (dialect.picture.read(each)[1] for each in (prober.shown(dialect.lines(game)), early))
+    return known.tells_a_result("\n".join(line for line in text.split("\n") if line not in usual.split("\n")))
 
 
 def _limit(assignment: Assignment, prober: Prober, dialect: Dialect, said: str) -> Limit:

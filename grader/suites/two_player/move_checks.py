@@ -181,8 +181,9 @@ def end_is_announced(step: Step) -> Outcome:
         when = "before saying so" if said.claim is Claim.NOTHING else "as it said so"
         return Fault(f"{step.ending}, but your program crashed {when}.", derails=False, unless=(ACCEPTS,))
     if said.claim is Claim.NOTHING:
-        message = f"{step.ending}, but your program said nothing that it doesn't say in mid-game."
-        return Fault(message, derails=False, sure=said.sure)
+        silent = "but your program said nothing that it doesn't say in mid-game"
+        told = silent if said.sure else "and we can't tell whether your program says so"
+        return Fault(f"{step.ending}, {told}.", derails=False, sure=said.sure)
     if step.after.winner is None:
         return exact_words(require.tie, step.setting, step.seen)
     named = step.after.winner if said.winner is None else said.winner

@@ -1,0 +1,52 @@
+"""Words that look like a result, and results with no such words, cost a correct program nothing."""
+
+import pytest
+
+from boardmark.grader.results import Status
+from support.dialects import edited, failed, in_process, not_passed
+from support.solutions import solution_files
+
+PLAIN = solution_files("tictactoe")
+TURN = """print(f"Player {player}'s turn.")"""
+WIN = 'print(f"Game over, Player {winner(board)} wins.")'
+TAUNT = 'print("Is that how you plan to win?" * (board.count("X") == 2 != board.count("O")))'
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        (TURN, f"{TAUNT}; {TURN}"),
+        (TURN, f'print(board.count(" "), "moves until a draw"); {TURN}'),
+        (WIN, 'print(winner(board), "heeft drie op een rij!"); input("1 - Spelen\\n2 - Stoppen\\n")'),
+    ],
+    ids=["a taunt", "a count", "a menu in unknown words"],
+)
+def test_its_line_is_where_it_stops_asking_for_moves(edits):
+    result = in_process(edited(PLAIN, *edits), options={"line": "any"})
+
+    assert (result.options["line"], failed(result)) == (3, {})
+
+
+def test_the_line_of_a_game_that_never_stops_is_where_it_tells_a_result():
+    files = edited(PLAIN, "announce(board)\n            break", "announce(board)")
+
+    result = in_process(files, options={"line": "any"})
+
+    assert (result.options["line"], list(failed(result))) == (3, ["gameover.stops"])
+
+
+def test_a_player_called_cat_is_no_tie():
+    files = edited(
+        PLAIN,
+        *("LINES = [", 'PETS = {"X": "Cat", "O": "Dog"}\nLINES = ['),
+        *(TURN, """print(f"{PETS[player]}'s turn.")"""),
+        *(WIN, 'print("Victory goes to", PETS[winner(board)])'),
+    )
+
+    assert not_passed(in_process(files)) == {}
+
+
+def test_a_result_that_is_only_a_name_goes_to_a_person():
+    result = in_process(edited(PLAIN, WIN, 'print("***", winner(board), "***")'))
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
