@@ -378,3 +378,20 @@ def test_a_menu_bar_hides_no_label(open_box):
     """)
 
     assert "X to move" in texts(play(open_box(source))[0].stills[-1])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("manager", ["pack", "grid"])
+def test_what_a_fixed_size_leaves_no_room_for_can_still_be_read_and_pressed(open_box, manager):
+    game = program(f"""
+        root.geometry("300x300")
+        tk.Canvas(width=300, height=300).{manager}()
+        (bar := tk.Frame()).{manager}()
+        (label := tk.Label(bar, text="ready")).pack()
+        tk.Button(bar, text="Go", command=lambda: label.config(text="done")).pack()
+        tk.Label(bar, text="never placed")
+    """)
+
+    scenes = play(open_box(game), press("Go"))
+
+    assert [texts(scene.stills[-1]) for scene in scenes] == [["ready", "Go"], ["done", "Go"]]

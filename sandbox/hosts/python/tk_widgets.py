@@ -20,6 +20,8 @@ _KINDS = {
 }
 _CLICKS = ("<Button-1>", "<ButtonRelease-1>", "<Button>", "<ButtonRelease>")
 _NO_BOX = 0, 0, 0, 0
+_ROOMIER = 1.5  # our fonts may make a window's contents so many times as large as they are at home
+_LINE = 20  # pixels
 
 
 class Survey:
@@ -33,6 +35,7 @@ class Survey:
         self.commands: dict[int, list[tuple]] = {}  # what uses each item of a menu or list
         self._colours: dict[str, str] = {}
         self._checksums: dict[str, str] = {}
+        self._size, self._below = size, size[1]
         self._visit(top, str(self._call("winfo", "class", top)), (0, 0, *size), (0, 0, *size))
         self._add_menu(self.option(top, "menu"), "menu")
 
@@ -92,6 +95,24 @@ class Survey:
                 for _, _, _, (x, y, w, h) in children[number + 1 :]
             ):
                 self._visit(*child)
+        if kind not in _KINDS or kind.endswith("frame"):
+            self._add_crowded_out(path, {child[0] for child in children})
+
+    def _add_crowded_out(self, parent: str, shown: set[str]) -> None:
+        """Labels and buttons for which a window of a fixed size has no room here. They stand below its edge."""
+        held = (self._tcl.splitlist(self._call(manager, "slaves", parent)) for manager in ("pack", "grid"))
+        for path in (str(each) for slaves in held for each in slaves if str(each) not in shown):
+            wanted = (self._call("winfo", side, self._top) for side in ("reqwidth", "reqheight"))
+            if any(length > _ROOMIER * given for length, given in zip(wanted, self._size, strict=True)):
+                return
+            name = str(self._call("winfo", "class", path))
+            is_a_child = str(self._call("winfo", "parent", path)) == parent
+            if is_a_child and _KINDS.get(name) in ("label", "button") and self.option(path, "text").strip():
+                self._add(path, name, (0, self._below, self._size[0], _LINE), False)
+                self.commands[self._ids[path]] = [(path, "invoke") if _KINDS[name] == "button" else ("list",)]
+                self._below += _LINE
+            if is_a_child:
+                self._add_crowded_out(path, set())
 
     def _placed_in(self, path: str) -> Iterator[tuple[str, list[int]]]:
         """Each child that is mapped, with its box. A menu bar is mapped too, but above the window's own area."""
