@@ -342,7 +342,32 @@ def test_javafx_is_for_a_person(open_box):
     assert (ending.cause, ending.message) == (Cause.PACKAGE, "The program uses JavaFX, which can't run here.")
 
 
-def test_a_window_with_no_main_method_is_for_a_person(open_box):
+@pytest.mark.slow
+def test_a_main_loop_that_keeps_its_state_in_a_variable_waits_for_a_click(open_box):
+    game = """class Game {
+        static volatile boolean clicked;
+        public static void main(String[] args) {
+            var frame = new javax.swing.JFrame();
+            var button = new javax.swing.JButton("Go");
+            button.addActionListener(event -> clicked = true);
+            frame.add(button);
+            frame.setSize(90, 90);
+            frame.setVisible(true);
+            for (int state = 0; state == 0; ) {
+                button.setBackground(java.awt.Color.RED);
+                if (clicked) { state = 1; }
+            }
+            button.setText("done");
+        }
+    }"""
+
+    with open_box({"Game.java": game}).window() as window:
+        scenes = window.replay([Take((GO,))], PLAIN)[0]
+
+    assert [texts(scene.stills[-1], "button") for scene in scenes] == [["Go"], ["done"]]
+
+
+def test_a_window_with_no_main_method_and_no_class_to_open_is_for_a_person(open_box):
     game = "class Game extends javax.swing.JFrame { Game() { setVisible(true); } }"
 
     with open_box({"Game.java": game}).window() as window:

@@ -61,6 +61,10 @@ final class Frames {
         return out.array();
     }
 
+    boolean isMain() {
+        return pool.text(name).equals("main");
+    }
+
     boolean returnsNothing() {
         return pool.text(descriptor).endsWith("V");
     }

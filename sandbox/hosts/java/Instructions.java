@@ -37,10 +37,13 @@ final class Instructions {
         return jumps && code.getShort(at + 1) <= 0 ? at + code.getShort(at + 1) : -1;
     }
 
-    /** Whether a round of this loop changes a local variable that it has from the round before, as in counting. */
-    static boolean advances(ByteBuffer code, int start, int end) {
+    /**
+     * Whether a round of this loop changes a local variable that it has from the round before, as in counting.
+     * With `bySums`, only arithmetic is such a change, since a main loop may keep the game's state in a variable.
+     */
+    static boolean advances(ByteBuffer code, int start, int end, boolean bySums) {
         BitSet read = new BitSet(), written = new BitSet();
-        for (int at = start; at < end; at = next(code, at)) {
+        for (int at = start, before = 0; at < end; before = code.get(at) & 0xff, at = next(code, at)) {
             int operation = code.get(at) & 0xff, slot = code.get(at + 1) & 0xff;
             boolean loads = operation >= 21 && operation <= 45, stores = operation >= 54 && operation <= 78;
             if (loads && operation >= 26 || stores && operation >= 59) {
@@ -49,7 +52,7 @@ final class Instructions {
             if ((loads || operation == INCREMENT) && !written.get(slot)) {
                 read.set(slot);
             }
-            if (stores || operation == INCREMENT) {
+            if (stores && (!bySums || before >= 96 && before <= 131) || operation == INCREMENT) {
                 written.set(slot);
             }
         }

@@ -92,7 +92,7 @@ final class Redirects {
     /** The names of those methods that are also redirected where a subclass inherits them. */
     static final Set<String> INHERITED = new HashSet<>();
 
-    /** The class whose `looped` is called in each round of a loop that may be polling. Null if none is. */
+    /** The class whose `looped` or `loopedInMain` is called in each round of a loop that may be polling. Null if none is. */
     static String loops;
 
     /** Holds the program's classes as they were compiled. They are looked at, and never run. */

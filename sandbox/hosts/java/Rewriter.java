@@ -159,7 +159,8 @@ final class Rewriter {
             int start = Instructions.loopStart(ByteBuffer.wrap(code), at);
             ByteBuffer.wrap(code).putShort(at + 1, (short) (code.length + guards.position() - at));
             guarded.add(start);
-            guards.put((byte) 0).put((byte) INVOKE_STATIC).putChar((char) pool.addMethod(Redirects.loops, "looped", "()V"));
+            int looped = pool.addMethod(Redirects.loops, frames.isMain() ? "loopedInMain" : "looped", "()V");
+            guards.put((byte) 0).put((byte) INVOKE_STATIC).putChar((char) looped);
             int jump = code.length + guards.position();
             guards.put((byte) FAR_JUMP).putInt(start - jump);
         }
@@ -185,7 +186,7 @@ final class Rewriter {
         List<Integer> jumps = new ArrayList<>();
         for (int at = 0; Redirects.loops != null && at < code.capacity(); at = Instructions.next(code, at)) {
             int start = Instructions.loopStart(code, at);
-            boolean polls = start >= 0 && !Instructions.advances(code, start, at);
+            boolean polls = start >= 0 && !Instructions.advances(code, start, at, frames.isMain());
             for (int inner = start; polls && inner < at; inner = Instructions.next(code, inner)) {
                 int operation = code.get(inner) & 0xff;
                 if (operation >= INVOKE_VIRTUAL && operation <= INVOKE_INTERFACE) {

@@ -47,10 +47,17 @@ public final class Waits {
     public static long currentTimeMillis() { poll(1); return Time.currentTimeMillis(); }
     public static long nanoTime() { poll(1); return Time.nanoTime(); }
 
+    public static void looped() { looped(1, FRAME); }
+
+    /** A round of the main loop may draw the whole board, so few make a frame, and after a while frames are long. */
+    public static void loopedInMain() {
+        looped(POLLS_IN_A_FRAME / 25, Turns.server.pauses.areOfAnAnimation() ? 10 * FRAME : FRAME);
+    }
+
     /** On the event thread, or with no window to be clicked, such a loop is a hang. */
-    public static void looped() {
+    private static void looped(int weight, long frame) {
         if (Thread.currentThread() != Events.thread && !Turns.server.panes.isEmpty()) {
-            poll(1);
+            poll(weight, frame);
         }
     }
 
@@ -106,12 +113,14 @@ public final class Waits {
         poll(POLLS_IN_A_FRAME / 2); // a loop that also sleeps keeps its own pace
     }
 
+    private static void poll(int weight) { poll(weight, FRAME); }
+
     /** A thread that polls would never let the others run, nor the clock. */
-    private static void poll(int weight) {
+    private static void poll(int weight, long frame) {
         int[] polls = POLLS.get();
         if ((polls[0] += weight) >= POLLS_IN_A_FRAME && Turns.mayWait()) {
             polls[0] = 0;
-            if (!Turns.await(() -> false, Time.now + FRAME)) {
+            if (!Turns.await(() -> false, Time.now + frame)) {
                 Thread.currentThread().interrupt();
             }
         }
