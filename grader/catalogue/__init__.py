@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from ...sandbox import Isolation, Program
+from ...sandbox.languages.by_hand import opened_by_hand
 from ...sandbox.source.roles import Role
 from ...sandbox.source.toolkits import may_open_a_window
 from ..assignment import Assignment
@@ -47,6 +48,10 @@ def examine(assignment: Assignment, program: Program, isolation: Isolation) -> E
         with _sitting(assignment)(assignment, program, isolation) as sitting:
             return sitting.examination()
 
+    if assignment.door in ("console", "clicks", "window") and (opened := opened_by_hand(program)):
+        from .window import examine_opened
+
+        return examine_opened(assignment, opened, isolation)
     if assignment.door not in ("console", "clicks") or not may_open_a_window(program):
         return as_assigned()
     from .window import WindowSitting

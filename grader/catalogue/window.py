@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ...engine import TwoPlayerState
 from ...engine.errors import BoardmarkError
 from ...fixtures.kit import ANY_GAME, LAB_GAMES
+from ...sandbox import Isolation, Program
 from ...sandbox.source.roles import Role, runnable
 from ..actions.moves import ATTEMPTS, Kind
 from ..assignment import Assignment
@@ -15,6 +16,7 @@ from ..doors.window.desk import Desk
 from ..doors.window.learn import Reading, shown, start
 from ..doors.window.pictures import NO_PICTURES, can_draw
 from ..examiner import RESTART, STARTS, Check, Obstacle, OutOfTime, Report, not_started
+from ..results import Examination, Verdict
 from ..suites.two_player import Effort, Setting
 from .sitting import Sitting
 from .two_player import (
@@ -32,6 +34,18 @@ _UNFOUND = "Your program seems to offer a new game, but we couldn't begin one. A
 
 def sitting_for(assignment: Assignment) -> type[Sitting]:
     return WindowSitting
+
+
+def examine_opened(assignment: Assignment, program: Program, isolation: Isolation) -> Examination:
+    """For a program with no main method. What seems a fault may come of a method that we didn't call."""
+    with WindowSitting(assignment, program, isolation) as sitting:
+        found = sitting.examination()
+    how = f"No class has a main method, so we began with new {program.class_name}()."
+    if any(check.status is Verdict.FAILED for check in found.checks):
+        return replace(
+            found, doubts=[*found.doubts, f"{how} A person must see whether it needs more than that."]
+        )
+    return replace(found, notes=[*found.notes, how])
 
 
 def _is_clicked(assignment: Assignment) -> bool:

@@ -18,6 +18,7 @@ from ..supervisor import BUILD_MEMORY_MB, Supervisor
 from ..system.scratch import copy_files, write_files
 from ..system.warden.folders import remove_folder
 from ..system.windows_names import for_the_jvm, why_unwritable
+from .by_hand import shows_a_window
 from .class_path import libraries, resource_folders
 from .home import USER, data_files, encodings
 from .java_versions import blamed_on_version
@@ -31,7 +32,7 @@ _NO_PACKAGE = re.compile(r"package ((?!java\.|Java|JAVA)[A-Za-z][\w.]*) does not
 _JAVAFX = "The program uses JavaFX, which can't run here."
 
 _NO_MAIN = Ending(Cause.BUILD, "No class has a method main(String[] args).")
-_BY_HAND = Ending(Cause.UNSUPPORTED, f"{_NO_MAIN.message} Its window may be opened by hand, as in BlueJ.")
+BY_HAND = Ending(Cause.UNSUPPORTED, f"{_NO_MAIN.message} Its window may be opened by hand, as in BlueJ.")
 
 
 class Java:
@@ -71,10 +72,17 @@ class Java:
         return Compiled(self.jdk.release, tuple(self._compiled), classes)
 
     def prepare(self) -> Ending | None:
-        if not (self._main and any(entry.path == self._main.path for entry in runnable(self._sources))):
-            shows = any("setVisible" in source.words for source in self._sources.values())
-            return self.build(None) or (_BY_HAND if shows else _NO_MAIN)
+        if not self._has_a_start:
+            return self.build(None) or (BY_HAND if shows_a_window(self._sources) else _NO_MAIN)
         return self.build(None)
+
+    @cached_property
+    def _has_a_start(self) -> bool:
+        return bool(self._main and any(entry.path == self._main.path for entry in runnable(self._sources)))
+
+    @property
+    def is_opened_by_hand(self) -> bool:
+        return bool(self._main and not self._has_a_start and shows_a_window(self._sources))
 
     @cached_property
     def is_applet(self) -> bool:

@@ -11,7 +11,7 @@ from ..limits import Cause, Ending, Limits
 from ..process import Launch
 from ..program import Files, Program
 from ..system.windows_names import for_the_jvm
-from .java import Java
+from .java import BY_HAND, Java
 from .jdk import SOURCES, Jdk, copied_to, java_kit, keep_archives, make_jar, run_in, trial_settings
 
 _HOW_TO_GET_FONTS = (
@@ -51,7 +51,7 @@ class JavaWindow:
         self._java, self._program, self._limits = java, program, limits
 
     def prepare(self) -> Ending | None:
-        if failure := self._java.prepare():
+        if failure := self._java.build(None) if self._java.is_opened_by_hand else self._java.prepare():
             return failure
         jar = self._java.kit / "window.jar"
         if not jar.exists():
@@ -72,6 +72,7 @@ class JavaWindow:
         page = _page(self._program.files, self._program.main) if self._java.is_applet else None
         return self._java.settings() | {
             "applet": page,
+            "by_hand": BY_HAND.message if self._java.is_opened_by_hand else None,
             "has_form": _has_form(self._program.files),
             "no_fonts": _NO_FONTS,
             "wall_seconds": self._limits.wall_seconds,

@@ -23,7 +23,7 @@ final class WindowServer extends Server {
     /** Why no window can open. Null if one can. */
     private String obstacle;
     private volatile String typed;
-    private volatile boolean reading;
+    private volatile boolean reading, hasOpened;
     private volatile Map<String, Object> error;
 
     WindowServer(Channel channel) {
@@ -73,7 +73,7 @@ final class WindowServer extends Server {
         Events.thread.setContextClassLoader(loader);
         panes = new Panes(this);
         camera = new Camera(panes, shots);
-        reading = false;
+        reading = hasOpened = false;
         typed = Resources.missing = null;
         List<Object> gestures = new ArrayList<>(Json.list(take.getOrDefault("gestures", List.of())));
         long patience = (long) (((Number) shots.getOrDefault("patience", 5)).doubleValue() * Time.SECOND);
@@ -141,18 +141,24 @@ final class WindowServer extends Server {
     private void start() {
         try {
             Class<?> type = loader.loadClass((String) channel.settings.get("main"));
-            if (channel.settings.get("applet") == null) {
-                ConsoleServer.callMain(type);
-            } else {
-                Constructor<?> constructor = type.getDeclaredConstructor();
-                constructor.setAccessible(true);
+            if (channel.settings.get("applet") != null) {
                 ((BiConsumer<Object, Object>) Redirects.ours("Applets").getConstructor().newInstance())
-                        .accept(constructor.newInstance(), channel.settings.get("applet"));
+                        .accept(construct(type), channel.settings.get("applet"));
+            } else if (channel.settings.get("by_hand") != null) {
+                construct(type);
+            } else {
+                ConsoleServer.callMain(type);
             }
         } catch (Throwable thrown) {
             uncaughtException(Thread.currentThread(), unwrapped(thrown));
         }
         Turns.leave();
+    }
+
+    private static Object construct(Class<?> type) throws ReflectiveOperationException {
+        Constructor<?> constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
     }
 
     /** The JVM would exit by itself. */
@@ -189,6 +195,7 @@ final class WindowServer extends Server {
     }
 
     void countWindow(int opened) {
+        hasOpened = true;
         if (opened > channel.number("most_windows")) {
             end(placed(Json.object("cause", "windows"), new Throwable()));
             throw stop();
@@ -240,7 +247,9 @@ final class WindowServer extends Server {
 
     @Override
     void end(Map<String, Object> ending) {
-        super.end(ending);
+        Object byHand = channel.settings.get("by_hand");
+        boolean guessedWrong = byHand != null && !hasOpened; // its author may start it in some other way
+        super.end(guessedWrong ? Json.object("cause", "unsupported", "message", byHand) : ending);
         Turns.end();
     }
 
