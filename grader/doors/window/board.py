@@ -49,6 +49,12 @@ class Board:
     first: Position  # at which we first move
     one_mark: bool = False  # no click gives the second player's
 
+    @property
+    def pointed_at(self) -> range:
+        """The cells in which the resting pointer may leave a preview: the first, or all of its column."""
+        cells = len(self.layout.boxes)
+        return range(0, cells, self.layout.columns if len(self.first.axes) == 1 else cells)
+
     def under(self, plan: Plan) -> "Board":
         """The same, with another length of line."""
         starts = plan.start, *map(plan.start.play, plan.start.legal_moves())
@@ -79,11 +85,10 @@ class Prover:
         """Whether what we took for the computer's mark is only a preview, under the resting pointer."""
         layout, first = self._layout, board.first
         click = layout.click(first.parts(first.legal_moves()[-1]))
-        under = range(0, len(layout.boxes), layout.columns) if len(first.axes) == 1 else [0]
 
         def marked(shots: Shots) -> set[int]:
             cells = self._eye.see(at_rest(self._desk.last((*self._opening, click), shots))).cells
-            return {n for n in under if cells and board.marks.read(n, cells[n]) in MARKS}
+            return {n for n in board.pointed_at if cells and board.marks.read(n, cells[n]) in MARKS}
 
         resting = marked(layout.shots)
         return bool(resting) and not resting <= marked(replace_field(layout.shots, rest=(click.x, click.y)))
@@ -100,8 +105,7 @@ class Prover:
             return board
         if not any(discs(first, by_cells.click((0,), height)) > discs(first) for height in (1, 2)):
             return board  # no click stacks a disc, which is its fault
-        floats = discs(by_cells.clicks[0]) > discs()
-        if floats or board.computer is not None:
+        if discs(by_cells.clicks[0]) > discs():  # it floats
             self.hindrance = "Your program takes a disc by its cell, and we can't follow that here."
             return None
         return replace(board, layout=by_cells)
@@ -213,8 +217,11 @@ def _oddness(aspect: Aspect, cells: Cells) -> list[float]:
     if aspect is by_picture:
         patches = np.stack([array(cell.patch) for cell in cells])
         return [float(far) for far in np.abs(patches - np.median(patches, axis=0)).mean(axis=(1, 2, 3))]
-    usual = Counter(map(aspect, cells)).most_common(1)[0][0]
-    return [float(aspect(cell) != usual) for cell in cells]
+    shown = list(map(aspect, cells))
+    if len(set(shown)) == len(shown):  # each free cell has its number
+        shown = [cell.text.isdigit() for cell in cells]
+    usual = Counter(shown).most_common(1)[0][0]
+    return [float(each != usual) for each in shown]
 
 
 def _most_changed(aspect: Aspect, before: Cells, after: Cells, but: int) -> list[Example]:

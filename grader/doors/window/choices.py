@@ -32,6 +32,7 @@ _LEAVES = beginning(
 _KEY = re.compile(
     r"(?i)\b(?:press|hit|type)\W+(?:the\W+)?(space|enter|return|any|\w)\b|^\W*(\w)\W*[-=:]\s*\w{3}"
 )
+HOW_MANY = re.compile(r"(?i)(many|number of|amount of|# of)\s+(human\s+)?players")
 _SIZE = re.compile(r"(?i)\D*(\d+)\W*x\W*\d+\D*")
 _KEYS = {"space": " ", "any": " ", "enter": "Return", "return": "Return"}
 _LONGEST_LABEL, _MOST_PICTURED = 40, 4
@@ -101,6 +102,8 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
     labels = [text for text in _labels(still) if is_anew or press(text)[0] not in opening]
     alone = [text for text in labels if COMPUTER.search(text)]
     mode = alone if computer else [text for text in labels if FOR_TWO.search(text) and text not in alone]
+    if HOW_MANY.search(" ".join(texts(still))):
+        mode += [text for text in labels if text.strip() == ("1" if computer else "2")]
     if not computer and any(FOR_TWO.search(g.text) and not COMPUTER.search(g.text) for g in opening):
         mode = []  # as it has been chosen
     level = [text for text in labels if STRONG.search(text)] * computer

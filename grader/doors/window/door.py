@@ -128,12 +128,19 @@ class WindowDoor:
             return False
         if seen.said.claim is not Claim.NOTHING or seen.ending or glance.wiped or glance.place.sight.blocked:
             return False
-        if not (late := self._plan.late(state)).shows or not self._plan.line:
+        if not self._plan.line:
             return True
+        if not (late := self._plan.late(state)).shows:
+            return not self._keeps_the_turn(script, seen)
         after = None if then is Kind.LATE else self._runner.last((*script, late))
         return bool(after) and any(
             self._plan.went_on(self._plan.board(state), board) for board in after.boards
         )
+
+    def _keeps_the_turn(self, script: Script, seen: Observation) -> bool:
+        """Whether it still calls the player who has just moved, as it does only once a game is over."""
+        before = self._runner.last(script[:-1]) if seen.said.turn and self.computer is None else None
+        return before is not None and self._meaning.read(Kind.MOVE, before).turn == seen.said.turn
 
     def _has_stopped(self, script: Script, seen: Observation, glance: Glance) -> bool:
         """Whether it has told a result in mid-game, and then takes no further move."""

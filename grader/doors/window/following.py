@@ -31,6 +31,7 @@ class Place(NamedTuple):
     sight: Sight
     later: bool = False  # this isn't its first game
     swapped: bool = False  # and the other mark has begun it
+    guessed: bool = False  # `board` has marks that no longer show
 
 
 class Glance(NamedTuple):
@@ -48,6 +49,7 @@ class Glance(NamedTuple):
     ending: Ending | None = None
     error: Ending | None = None
     scored: frozenset[Score] = frozenset()  # the numbers that have gone up
+    wordless_lines: int = 0  # that it printed
 
 
 class Follower:
@@ -92,7 +94,7 @@ class Follower:
         erases = action.kind is Kind.ILLEGAL and before.count(EMPTY) == len(before) - 1  # just the one mark
         best, may_wipe = 0, not (restarts or erases)
         for index, sight in enumerate(sights):
-            raw = self._raw(now, sight, anew=restarts)
+            raw = self._raw(now, sight, anew=restarts or now.guessed)
             if raw and place.later and not restarts and place.board == self._start and not now.swapped:
                 other = not _fitting(raw, hoped) and bool(_fitting(str(swapped(raw)), hoped))
                 if other and self._board.computer is None:
@@ -107,7 +109,8 @@ class Follower:
             if raw:
                 ends = moves and state is not None and state.game_over()
                 guess = next(iter(hoped)) if ends else self._guess(raw, hoped, now.board)
-                now = now._replace(board=board or guess, sight=sight)
+                guessed = not board and _vanished(guess, raw) > 0
+                now = now._replace(board=board or guess, sight=sight, guessed=guessed)
         if not sights:
             boards = [place.board]
         if len(boards) > 1:  # a still may have been taken before the change was drawn
@@ -137,6 +140,7 @@ class Follower:
             ending,
             error,
             risen(place.sight.words, sight.words),
+            sum(not _WORDS.search(line) for line in _printed(scenes)),
         )
 
     def _hoped(self, state: Position | None) -> dict[str, Position]:
@@ -176,15 +180,18 @@ class Follower:
             return fitting[0]
         if self._plan.is_new(raw) or raw == before:
             return raw
-        # A board may be covered, or painted over, as a game ends, and an animation may pass through anything.
         ends = any(state.game_over() for state in hoped.values()) and before not in hoped
-        covered = (
-            raw.count(UNSURE) > len(raw) // 3
-            or sum(a != EMPTY == b for a, b in zip(before, raw, strict=True)) > 1
-        )
+        if ends and self._is_start_with_a_preview(raw):
+            return self._start
+        # A board may be covered, or painted over, as a game ends, and an animation may pass through anything.
+        covered = raw.count(UNSURE) > len(raw) // 3 or _vanished(before, raw) > 1
         if ends or covered or not last or (len(hoped) > 1 and UNSURE in raw):
             return ""
         return self._guess(raw, hoped, before)
+
+    def _is_start_with_a_preview(self, raw: str) -> bool:
+        others = (n for n, mark in enumerate(raw) if mark != self._start[n])
+        return all(raw[n] == UNSURE and n in self._board.pointed_at for n in others)
 
     def _guess(self, raw: str, hoped: dict[str, Position], before: str) -> str:
         return "".join(b if a == UNSURE else a for a, b in zip(raw, next(iter(hoped), before), strict=True))
@@ -205,6 +212,10 @@ def _has_ended(hoped: dict[str, Position], news: tuple[str, ...], error: Ending 
     return bool(may_end and (news or error)) or tells_a_result("\n".join(news))
 
 
+def _vanished(before: str, raw: str) -> int:
+    return sum(old != EMPTY == new for old, new in zip(before, raw, strict=True))
+
+
 def _fitting(raw: str, hoped: dict[str, Position]) -> list[str]:
     if UNSURE not in raw:
         return [raw] * (raw in hoped)
@@ -218,12 +229,16 @@ def _dressed(place: Place, sight: Sight, board: str) -> set[int]:
     }
 
 
+def _printed(scenes: tuple[Scene, ...]) -> list[str]:
+    return [line for scene in scenes for line in scene.printed.split("\n") if line.strip()]
+
+
 def _told(
     before: Sight, sights: tuple[Sight, ...], scenes: tuple[Scene, ...]
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The news, and what stands. A printed line with no word in it is taken for a picture of the board."""
     news: list[str] = []
-    passing = [line for scene in scenes for line in scene.printed.split("\n") if _WORDS.search(line)]
+    passing = list(filter(_WORDS.search, _printed(scenes)))
     for sight in sights:
         new = list(Counter(sight.words) - Counter(before.words))
         logs = dict(before.areas)

@@ -78,8 +78,12 @@ class Lattice:
         marked = [(group, marks) for group, found in patches if (marks := _marks(found, size))]
         spots = [spot for _, marks in marked for spot in marks]
         clicks = [click for group, _ in marked for click in group]
-        spots += _marks(blobs(shared), size)  # a computer that always gives one answer hides that cell there
-        found = self._of_columns(spots, size, clicks) if self._drops else self._of_cells(spots, size)
+        # What all clicks change may be the computer's one answer, or else a sign of the turn beside the board.
+        fits = (
+            self._of_columns(each, size, clicks) if self._drops else self._of_cells(each, size)
+            for each in (spots + _marks(blobs(shared), size), spots)
+        )
+        found = next(filter(None, fits), None)
         return found if found and size >= least * found.boxes[0][2] else None
 
     def _of_cells(self, spots: list[tuple[int, int]], size: int) -> Layout | None:
@@ -92,7 +96,8 @@ class Lattice:
     def _of_columns(self, spots: list[tuple[int, int]], size: int, clicks: list[Gesture]) -> Layout | None:
         if not spots:
             return None
-        floor = median(max(clusters((y for _, y in spots), size / 2), key=len))
+        # Of two rows with as many discs, the upper holds the computer's answers.
+        floor = median(max(reversed(clusters((y for _, y in spots), size / 2)), key=len))
         if not (xs := _evenly([spot for spot in spots if abs(spot[1] - floor) < size / 2], 0, size, least=1)):
             return None
         if clicks[0].widget >= 0:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from math import ceil, floor
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from .following import Glance, Place
 from .marks import array
 from .running import Runner
 from .showing import Pixels
-from .sight import Sight
+from .sight import Cell, Sight
 
 _SPARRING = (
     (Style.CARELESS, 0),
@@ -31,6 +32,12 @@ _SPARRING = (
 )
 _SPARRING_SHARE = 1 / 3  # of the time, after which we begin no further sample game
 _LETTERS = str.maketrans("0123456789", "ghijklmnop")  # since `Speech` takes a number for no style
+
+
+class CellLook(NamedTuple):
+    number: int
+    mark: str
+    cell: Cell
 
 
 def _masked(text: str) -> str:
@@ -137,6 +144,8 @@ class Meaning:
         ]
         self._usual_signs = set().union(*map(self._pictured, (first, *middle)))
         self._usual_dress = max((len(glance.dressed) for glance in middle), default=0)
+        self._usual_lines = max((glance.wordless_lines for glance in middle), default=0)
+        self._beside_lines = _beside_lines([*self._ends[0], *self._ends[1]], self._line)
         names = tuple(gesture.text for gesture in board.opening if gesture.text in NAMES)
         endings = [set(glance.news) for glance in self.ended.values()]
         frame = set.intersection(*endings or [set()])  # such as a dialog's title, which a refusal may share
@@ -236,9 +245,8 @@ class Meaning:
         winner, as words do that we don't know. Any other change may.
         """
         assert (state := glance.place.state) is not None
-        line = {row * state.grid.columns + column for row, column in state.winning_cells()}
         dressed, usual = glance.dressed, self._usual_dress
-        if len(dressed & line) >= max(self._line - 1, 2) and len(dressed - line) <= usual + 2:
+        if self._shows_the_line(glance):
             return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
         if state.winner is None and len(dressed) >= len(state.grid.cells) - 1 and not self._dresses_wins():
             return said._replace(claim=Claim.TIE, final=True, sure=True)
@@ -250,16 +258,20 @@ class Meaning:
             return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
         echoed = [text for text in glance.news if _masked(text) in self._static]
         scored = any(glance.scored or self._speech.read(text).named for text in echoed)
+        may_tell = scored or len(dressed) > usual or glance.wordless_lines > self._usual_lines
         if said.claim is Claim.BARE:
-            return said._replace(
-                sure=said.sure and not (self._pictures_winner or scored or len(dressed) > usual)
-            )
+            return said._replace(sure=said.sure and not (may_tell or self._pictures_winner))
         new = not self._pictured(glance) <= self._usual_signs
-        return (
-            said._replace(claim=Claim.BARE, sure=False)
-            if len(dressed) > usual or new or scored or glance.covered
-            else said
-        )
+        return said._replace(claim=Claim.BARE, sure=False) if may_tell or new or glance.covered else said
+
+    def _shows_the_line(self, glance: Glance) -> bool:
+        """Whether the winning cells stand out. Where all cells change, it is from how other wins leave them."""
+        line, dressed, enough = _winning_cells(glance), glance.dressed, max(self._line - 1, 2)
+        if len(dressed & line) < enough:
+            return False
+        if len(dressed - line) <= self._usual_dress + 2:
+            return True
+        return bool(self._beside_lines) and len(_looks(glance, line) - self._beside_lines) >= enough
 
     def _named_apart(self, glance: Glance) -> set[int]:
         """Whom a name or a picture of its own stands for, where a text says "Winner". One of the two must be new."""
@@ -281,6 +293,31 @@ class Meaning:
         """Whether a win too changes the look of every cell."""
         wins = (*self._ends[0], *self._ends[1])
         return any(len(glance.dressed) >= len(glance.place.board) - 1 for glance in wins)
+
+
+def _winning_cells(glance: Glance) -> set[int]:
+    assert (state := glance.place.state) is not None
+    return {row * state.grid.columns + column for row, column in state.winning_cells()}
+
+
+def _looks(glance: Glance, numbers: Iterable[int]) -> set[CellLook]:
+    cells = glance.place.sight.cells
+    return {CellLook(n, glance.place.board[n], cells[n]) for n in numbers if cells}
+
+
+def _beside_lines(wins: Sequence[Glance], length: int) -> set[CellLook]:
+    """How cells look after a win that they are no part of. Empty unless they always look so, and never in one."""
+    inside: set[CellLook] = set()
+    beside: list[CellLook] = []
+    for glance in wins:
+        line = _winning_cells(glance)
+        if len(line) == length:  # of two lines, it may draw only one
+            inside |= _looks(glance, line)
+        beside += _looks(glance, set(range(len(glance.place.board))) - line)
+    held = {(look.number, look.mark) for look in beside}
+    is_steady = len(held) == len(set(beside)) < len(beside)
+    compared = any((look.number, look.mark) in held for look in inside)
+    return set(beside) if is_steady and compared and inside.isdisjoint(beside) else set()
 
 
 def _may_picture_turns(first: Glance, turns: tuple[list[Glance], list[Glance]]) -> bool:

@@ -9,7 +9,7 @@ from ....sandbox.stills import Gesture, Pane, Scene, Still
 from ...games import Plan
 from ...speech.modes import COMPUTER
 from .board import Board, Prover
-from .choices import FOR_TWO, may_begin, ways_in
+from .choices import FOR_TWO, HOW_MANY, may_begin, ways_in
 from .desk import PICTURES, Desk, Gestures
 from .discs import disc_layouts
 from .lattice import Lattice
@@ -64,10 +64,11 @@ class Search:
         return next((board for board in boards if board.computer is not None), None)
 
     def _offers_a_computer(self) -> bool:
-        return any(COMPUTER.search(control.text) for still in self._screens for control in controls(still))
+        offered = (control.text for still in self._screens for control in controls(still))
+        return any(map(COMPUTER.search, offered)) or bool(HOW_MANY.search(self._words))
 
     def has_modes(self) -> bool:
-        return bool(COMPUTER.search(self._words))
+        return bool(COMPUTER.search(self._words) or HOW_MANY.search(self._words))
 
     def _begin(self, *, computer: bool) -> Iterator[Board]:
         self._screens, self._tried, self._left = set(), set(), _MOST_SCREENS

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from ....sandbox.stills import Gesture, Scene, Shots, Take
 from ...actions.moves import Action, Kind, Script
-from ...games.plan import swapped
+from ...games.plan import EMPTY, swapped
 from .board import Board
 from .desk import Desk, Gestures
 from .following import Follower, Glance, Place
@@ -35,6 +36,9 @@ class Runner:
     def __init__(self, desk: Desk, board: Board, ways: Ways, shots: Shots) -> None:
         self.desk, self.board, self.ways, self.shots = desk, board, ways, shots
         self._follower = Follower(board)
+        by_cells = len(board.first.axes) == 1 and len(board.layout.clicks) > board.layout.columns
+        self._must_look = by_cells and board.computer is not None  # to know where our disc will land
+        self._last = cache(self.last)
 
     def with_ways(self, ways: Ways) -> "Runner":
         return Runner(self.desk, self.board, ways, self.shots)
@@ -80,7 +84,7 @@ class Runner:
         )
         midway = self.board.computer is None and any(action.kind is Kind.NEW_GAME for action in script)
         played = Counter[tuple[int, ...]]()
-        for action in script:
+        for count, action in enumerate(script):
             if action.kind is Kind.NEW_GAME:
                 group = ways.midway if midway and not state.game_over() else ways.again
                 state = self.board.plan.start
@@ -88,7 +92,10 @@ class Runner:
             elif action.kind is Kind.RANGE:
                 group = (ways.outside[action.parts], *ways.dismiss) if action.parts in ways.outside else None
             else:
-                group = (layout.click(action.parts, played[action.parts]),) if action.parts else ways.passing
+                height = (
+                    self._discs(script[:count], action.parts) if self._must_look else played[action.parts]
+                )
+                group = (layout.click(action.parts, height),) if action.parts else ways.passing
                 played[action.parts] += action.kind is Kind.MOVE
                 group += ways.dismiss * (action.kind is Kind.ILLEGAL)
             if group is None:
@@ -97,6 +104,11 @@ class Runner:
                 state = state.play(state.move_at(action.parts))
             groups.append(group)
         return groups
+
+    def _discs(self, script: Script, column: tuple[int, ...]) -> int:
+        """How many a column shows after this script."""
+        shown = glance.place.board if (glance := self._last(script)) else ""
+        return sum(mark != EMPTY for mark in shown[column[0] :: self.board.layout.columns])
 
     def _follow(self, script: Script, groups: list[Gestures], scenes: list[Scene], done: list[Done]) -> None:
         if not done:

@@ -176,6 +176,13 @@ def test_a_second_player_is_a_game_for_two():
     assert way == press("Second player")
 
 
+@pytest.mark.parametrize(("computer", "count"), [(False, "2"), (True, "1")])
+def test_a_list_that_asks_how_many_players_is_given_the_count(computer, count):
+    scene = Scene((form(("Number of players", ["0", "1", "2"])),))
+
+    assert ways_in(scene, (), SIZES, computer=computer).plain == [press(count)]
+
+
 def test_no_other_size_is_pressed_once_one_is_chosen():
     plain, others = ways_in(buttons("6 x 7", "8 x 9", "Confirm"), press("6 x 7"), SIZES, computer=False)
 

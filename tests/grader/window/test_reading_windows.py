@@ -125,6 +125,10 @@ def test_a_picture_that_follows_a_win_and_a_tie_alike_goes_to_a_person():
     assert not_passed(Style(result="picture")) == {"gameover.winner": "undecided"}
 
 
+def test_a_result_that_is_only_a_printed_mark_goes_to_a_person():
+    assert not_passed(Style(result="printed", words=("{}", "Draw"))) == {"gameover.winner": "undecided"}
+
+
 def test_a_score_that_goes_up_for_the_loser_goes_to_a_person():
     assert not_passed(Style(words=("Game over", "Draw"), score="crossed")) == {"gameover.winner": "undecided"}
 
