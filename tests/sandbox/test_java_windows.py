@@ -367,6 +367,20 @@ def test_a_main_loop_that_keeps_its_state_in_a_variable_waits_for_a_click(open_b
     assert [texts(scene.stills[-1], "button") for scene in scenes] == [["Go"], ["done"]]
 
 
+@pytest.mark.slow
+def test_a_dialog_that_the_main_thread_leaves_open_costs_no_new_process(open_box):
+    game = """class Game {
+        public static void main(String[] args) {
+            javax.swing.JOptionPane.showConfirmDialog(null, "Again?");
+        }
+    }"""
+
+    with open_box({"Game.java": game}).window() as window:
+        first, *others = window.replay([Take()] * 3, PLAIN)
+
+    assert others == [first, first]
+
+
 def test_a_window_with_no_main_method_and_no_class_to_open_is_for_a_person(open_box):
     game = "class Game extends javax.swing.JFrame { Game() { setVisible(true); } }"
 

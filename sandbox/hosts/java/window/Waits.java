@@ -54,9 +54,9 @@ public final class Waits {
         looped(POLLS_IN_A_FRAME / 25, Turns.server.pauses.areOfAnAnimation() ? 10 * FRAME : FRAME);
     }
 
-    /** On the event thread, or with no window to be clicked, such a loop is a hang. */
+    /** On the event thread, or with no window to be clicked, such a loop is a hang. After the run, it is stopped. */
     private static void looped(int weight, long frame) {
-        if (Thread.currentThread() != Events.thread && !Turns.server.panes.isEmpty()) {
+        if (Thread.currentThread() != Events.thread && (Turns.over || !Turns.server.panes.isEmpty())) {
             poll(weight, frame);
         }
     }

@@ -180,7 +180,11 @@ final class WindowServer extends Server {
         others.stream().filter(thread -> !Turns.waitsHere(thread)).forEach(Thread::interrupt);
         others.remove(Events.thread);
         for (Thread thread : others) {
-            thread.join(MILLIS_TO_UNWIND);
+            // One that leaves a dialog then waits for the event thread, each time that it disposes of a window.
+            for (int waited = 0; waited < MILLIS_TO_UNWIND && thread.isAlive(); waited += 2) {
+                thread.join(2);
+                thread.interrupt();
+            }
             if (thread.isAlive()) {
                 return false;
             }
