@@ -115,7 +115,8 @@ def _ends_the_game(step: Step) -> Outcome:
     if claim not in RESULTS and (step.hung or (step.crashed and step.seen.by_call)):
         return Fault(f"{step.ending}, but your program {how_it_ended(step.seen)}.", unless=(ACCEPTS,))
     if claim is Claim.NOTHING and step.goes_on:
-        did = "didn't end the game" if step.seen.by_call or step.seen.in_window else "asked for another move"
+        did = "didn't end the game" if step.seen.by_call else "asked for another move"
+        did = "didn't show that the game is over" if step.seen.in_window else did
         return Fault(f"{step.ending}, but your program {did}.")
     # The computer may have played on to a win of its own.
     later = (
