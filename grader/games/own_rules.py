@@ -15,7 +15,7 @@ Test = Callable[[Plan, Game], bool]  # plays a game into the program, and says s
 def own_line(plan_with: Callable[[int], Plan], longest: int, is_over: Test) -> int | None:
     """The shortest line that ends its game in two directions, or failing that in one. None if none does."""
     weaker = None
-    for length in range(2, longest + 1):
+    for length in range(min(3, longest), longest + 1):
         plan = plan_with(length)
         placer, rng = plan.placer, plan.rng("own line")
         lines = (line for direction in DIRECTIONS for line in placer.lines(length, [direction])[:1])

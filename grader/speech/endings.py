@@ -9,7 +9,7 @@ from ..assignment import StatedDialect
 from . import words as known
 from .names import Names, named, phrases_in, telling
 from .said import Claim, Said, Samples
-from .words import Sentence, has, words
+from .words import Sentence, has, sentences, words
 
 
 def _with(usual: re.Pattern[str], stated: tuple[str, ...]) -> re.Pattern[str]:
@@ -35,11 +35,15 @@ class Endings:
         self._win, self._lose = _with(known.WIN, stated.win), _with(known.LOSE, stated.lose)
         self._tie = _with(known.TIE, stated.tie)
         self._computer, self._alone = samples.computer, samples.computer is not None
+        in_play = {word for texts in samples.turns for text in texts for word in words(text)}
+        self._cats = in_play & {"cat", "cats"}  # which is then a player's name, and no tie
+        self._at_first = set(sentences(samples.introduction))  # such as a menu, which is no result
         refusals = {shape(sentence) for text in samples.refusals for sentence in unusual(text)}
 
         def heard(texts: list[str]) -> list[list[Sentence]]:
             """A last move that was refused is no sample of an ending."""
-            taken = (said for said in map(unusual, texts) if said and not self._calls_it_wrong(said))
+            news = ([s for s in unusual(text) if s not in self._at_first] for text in texts)
+            taken = (said for said in news if said and not self._calls_it_wrong(said))
             return [said for said in taken if refusals.isdisjoint(map(shape, said))]
 
         wins, ties = [heard(texts) for texts in samples.wins], heard(samples.ties)
@@ -88,7 +92,7 @@ class Endings:
         menu = [s for s in unusual if s[0].isdigit()]
         offers += menu if [s[0] for s in menu[:2]] == ["1", "2"] else []
         said = [s for s in unusual if s not in offers or self._has_result_word(s) or self._mentions([s])]
-        if not said:
+        if not (said := [s for s in said if s not in self._at_first]):
             return Said()
         news = [s for s in said if self._frame(s) not in self._every_ending or self._tells_a_winner(s)]
         tied = [s for s in news if self._says_tie(s)]
@@ -174,11 +178,11 @@ class Endings:
 
     def _says_tie(self, sentence: Sentence) -> bool:
         """Not "Ties: 0" in a score, nor "neither can move" before a winner is named."""
+        if all(has(pattern, sentence) for pattern in (self._win, self._lose, known.PLAIN_TIE)):
+            return False  # the heading of a table
         if has(known.NO_WINNER, sentence) and not (self._mentions([sentence]) or has(known.YOU, sentence)):
             return True
-        match = self._tie.search(
-            " ".join(word for word in sentence if (word,) not in self._names or not word[1:])
-        )
+        match = self._tie.search(" ".join(word for word in sentence if word not in self._cats))
         if match is None or (
             any(map(str.isdigit, sentence)) and self._shape(sentence) not in self._tie_shapes
         ):

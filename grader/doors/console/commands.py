@@ -11,6 +11,7 @@ from .questions import Lines, last_line
 _KEY = re.compile(r"(?<![\w-])-?\d+(?![\w-])|\b[A-Za-z]\b")
 _NUMBER_FOR = re.compile(r"(?<![\w-])(-?\d+) (?:to|for|para) [^\W\d]")
 _SENTINEL = re.compile(r"(?i)(?:enter|type|input|or) \W?(-\d+)")
+_IN_A_SENTENCE = re.compile(r"(?:(?<=[^\W\d] )|(?<=\())(?:0|-1|99)(?=[.)]?(?:\s|$))")
 _BLANK = re.compile(r"(?i)(blank|empty line|nothing|(press|just|hit) enter)\W+to (quit|exit|end|stop|pass)")
 _NEGATIVE = re.compile(r"(?i)negativ|below (0|zero)|less than (0|zero)")
 _RANGE = re.compile(r"(?<![\w-])(\d)(?: ?(?:-|–|to|\.\.\.?) ?| and | through )(\d\d?)(?![\w-])")
@@ -41,6 +42,10 @@ class Commands(NamedTuple):
     inputs: frozenset[str] = frozenset()  # in lower case
     negatives: bool = False
     open_ended: bool = False  # as with "any other key to quit"
+    mentioned: frozenset[str] = frozenset()  # numbers that words which we don't know may offer
+
+    def may_quit(self, typed: str) -> bool:
+        return self.open_ended or typed in self.mentioned
 
     def include(self, typed: str) -> bool:
         return typed.lower() in self.inputs or (self.negatives and typed.startswith("-"))
@@ -66,4 +71,5 @@ def commands_in(prompts: list[str]) -> Commands:
     said = "\n".join(prompts)
     inputs = {*_KEY.findall(told.lower()), *_NUMBER_FOR.findall(said), *_SENTINEL.findall(said)}
     inputs |= {""} if _BLANK.search(said) else set()
-    return Commands(frozenset(inputs), bool(_NEGATIVE.search(told)), bool(_ANYTHING.search(told)))
+    negatives, open_ended = (bool(pattern.search(told)) for pattern in (_NEGATIVE, _ANYTHING))
+    return Commands(frozenset(inputs), negatives, open_ended, frozenset(_IN_A_SENTENCE.findall(said)))

@@ -123,7 +123,7 @@ class ConsoleDoor:
             said = said._replace(named=said.named | whole.named, claim=Claim.NOTHING, winner=None)
             read = read if read[-1][0] else [self._read(exchange.text) for exchange in exchanges]
         if (ending := exchanges[-1].ending) and ending.cause is Cause.EXIT:
-            sure = not self._habits.commands.open_ended
+            sure = not self._habits.commands.may_quit("".join(exchanges[-1].typed[:1]))
         printed = exchanges[0].text + "".join(f"{e.typed[0]}\n{e.text}" for e in exchanges[1:])
         return Observation(
             boards=tuple(board for boards, _ in read for board in boards),
@@ -144,8 +144,12 @@ class ConsoleDoor:
         return said._replace(sure=False) if last.too_slow and self._terminal.thinks else said
 
     def _begun_unasked(self, end: Observation | None) -> Observation | None:
-        said = end and end.said._replace(claim=Claim.NOTHING, winner=None)
-        return end and said and Observation((self._start,) * (self._start in end.boards), said)
+        if end is None:
+            return None
+        boards = (self._start,) * (self._start in end.boards)
+        if self.computer is not None:  # which may have begun it
+            boards = tuple(filter(self._dialect.plan.is_new, end.boards[-1:])) or boards
+        return Observation(boards, end.said._replace(claim=Claim.NOTHING, winner=None))
 
     def _seated(self, game: list[Observation | None]) -> list[Observation | None]:
         """A later game, in which the other player may begin, as if the same player had."""

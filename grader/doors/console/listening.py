@@ -122,14 +122,14 @@ class Listener:
 
     def _hear(self, game: Game) -> None:
         lines, moments = self._typed(game)
-        run, samples = self._prober.run(lines), self._samples
+        run, samples, asked = self._prober.run(lines), self._samples, self._prompts[0]
         heard = [
             (self._read(run[last].text), run[first:last], run[last], state)
             for first, last, state in moments
             if last < len(run)
         ]
         heard = [
-            (read, prompts, reply, self._plan.played_out(state, read[0]))
+            (read, prompts, reply, state if reply.asks_like(asked) else self._plan.played_out(state, read[0]))
             for read, prompts, reply, state in heard
         ]
         right = [self._plan.board(state) in boards for (boards, _), _, _, state in heard]

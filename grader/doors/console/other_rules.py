@@ -23,6 +23,9 @@ from .screen import without_colour
 from .sparring import games_against
 
 _CLAIM = r"(?i)\b{0}(?:[ -]\w+){{0,3}}?[ -]in[ -]a[ -](?:row|line)\b|\bconnect[ -]?{0}\b"
+_SUBJECT = re.compile(
+    r"\b(?:i|you|computer|other|alpha|delta|(?<=player )\d)\b"
+)  # as in "I took it, so you win"
 _MOST = re.compile(r"(?i)\b(?:max\w*|at most|up to|limit)\b")
 _LIMIT = re.compile(rf"{_MOST.pattern}\D{{0,30}}(\d+)|\b1(?:(?:\W{{1,3}}| \w{{1,3}} )(\d+))+")
 
@@ -60,7 +63,9 @@ def _last_loses(prober: Prober, dialect: Dialect, said: str) -> bool | None:
             if {"avoid", "force", "forced", "must", "opponent"} & set(sentence):
                 claims.add(True)
             elif nearest:
-                claims.add(nearest[0][1])
+                taker = _SUBJECT.findall(text[: last.start()])[-1:]
+                subject = _SUBJECT.findall(text[last.end() : nearest[0][0]])[-1:]
+                claims.add(nearest[0][1] != bool(taker and subject and taker != subject))
     return claims.pop() if len(claims) == 1 else None
 
 

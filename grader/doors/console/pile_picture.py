@@ -35,7 +35,10 @@ def _of_numbers(line: str) -> Iterator[tuple[str, str]]:
         if has(PLAYER, words(head)[-1:]):
             continue
         before, after = (
-            [_any_number_of(token) for token in _TOKEN.findall(re.split(r"[.!?\d]", text)[end])]
+            [
+                _any_number_of(token)
+                for token in _TOKEN.findall(re.split(r"[.!?\d]", _ROW.sub(".", text))[end])
+            ]
             for text, end in ((head, -1), (tail, 0))
         )
         if not line.replace(found[0], "").strip():

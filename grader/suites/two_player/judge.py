@@ -133,7 +133,7 @@ class Judge:
     ) -> Judged:
         move = self._move_at(action.parts) if action else None
         step = with_reply(Step(self._setting, state, move, state.play(move) if action else state, seen, late))
-        ours_next = action is not None and step.after.turn != self._setting.computer
+        ours_next = action is not None and step.after.turn != self._setting.computer and not step.goes_on
         end = self._setting.plan.played_out(step.after, seen.boards) if ours_next else step.after
         if for_us := end is not step.after:
             step = step._replace(after=end)

@@ -10,7 +10,7 @@ from ...assignment import Requirements
 from ...examiner import ACCEPTS, HELD, Checklist, Fault, Outcome
 from ...games import Plan
 from ...games.plan import swapped
-from ...speech import Claim
+from ...speech import RESULTS, Claim
 
 check = Checklist()
 
@@ -119,8 +119,13 @@ class Step(NamedTuple):
     @property
     def goes_on(self) -> bool:
         """Whether it asks for another move of the same game."""
-        start = self.setting.plan.board(self.setting.plan.start)
-        return self.seen.ending is None and self.seen.said.asks and start not in self.seen.boards[-1:]
+        plan, last = self.setting.plan, self.seen.boards[-1:]
+        anew = plan.board(plan.start) in last or (
+            self.setting.computer is not None  # which may begin the next game
+            and self.seen.said.claim in RESULTS
+            and any(map(plan.is_new, last))
+        )
+        return self.seen.ending is None and self.seen.said.asks and not anew
 
     @property
     def must_pass(self) -> bool:

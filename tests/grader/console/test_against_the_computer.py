@@ -321,3 +321,26 @@ def test_an_othello_may_be_first_drawn_after_the_computer_has_begun():
     result = in_process(files, "othello")
 
     assert (not_passed(result), "the computer moves first" in result.reading) == ({}, True)
+
+
+def test_the_computer_may_be_called_cat():
+    files = edited(RANDOM, "cell = random", 'print("Cat is thinking"); cell = random', "I win.", "Cat wins!")
+
+    assert list(failed(in_process(files))) == ["ai.optimal"]
+
+
+def test_a_menu_after_a_tie_names_no_winner():
+    menu = '\nwhile input("TOE 3x3\\n1. Pelaa\\n2. Pois\\n") == "1":\n    game()'
+    words = ("You win.", "Hienoa!", "I win.", "Harmi!", "A draw.", "Tasan!")
+
+    assert failed(in_process(edited(RANDOM, "\ngame()", menu, *words))).keys() == {"ai.optimal"}
+
+
+def test_the_computer_may_begin_a_second_game_unasked():
+    files = edited(
+        RANDOM,
+        *("def game():", "def game(turn):", "    turn = OURS\n", ""),
+        *("\ngame()", "\nfor first in (OURS, THEIRS) * 2:\n    game(first)"),
+    )
+
+    assert not_passed(in_process(files)) == {"ai.optimal": "failed"}

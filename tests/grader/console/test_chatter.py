@@ -50,3 +50,29 @@ def test_a_result_that_is_only_a_name_goes_to_a_person():
     result = in_process(edited(PLAIN, WIN, 'print("***", winner(board), "***")'))
 
     assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+
+
+def test_the_heading_of_a_table_is_no_tie():
+    files = edited(PLAIN, WIN, WIN + '; print("Player Won Lost Tied")', "square > 9", "square > 8")
+
+    assert list(failed(in_process(files))) == ["legality.accepts"]
+
+
+def test_a_preview_of_the_last_move_does_not_make_it():
+    preview = 'board.count(" ") == 1 and show([cell.strip() or player for cell in board])'
+
+    assert (
+        not_passed(in_process(edited(PLAIN, "player = other(player)", f"player = other(player); {preview}")))
+        == {}
+    )
+
+
+def test_an_exit_on_a_number_that_it_mentions_goes_to_a_person():
+    leaves = edited(
+        PLAIN, "        problem = ", '        answer == "0" and __import__("sys").exit()\n        problem = '
+    )
+
+    told = in_process(edited(leaves, "Welcome to tic-tac-toe!", "Per uscire scrivi 0."))
+
+    assert not_passed(told) == {"legality.range": "undecided"}
+    assert not_passed(in_process(leaves)) == {"legality.range": "failed"}

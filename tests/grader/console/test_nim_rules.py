@@ -209,3 +209,30 @@ def test_heaps_are_read_from_lists_and_framed_stacks(picture):
     files = edited(solution_files("nim"), "def show(rows):", f"def show(rows):\n    {picture}\n    return")
 
     assert not_passed(in_process(files, "nim")) == {}
+
+
+ONE_PILE = """
+def game():
+    pile, ours = 14, True
+    while pile:
+        print(f"Left: {pile}  " + "i" * pile)
+        if not ours:
+            take = (pile - 1) % 4 or 1
+            print("I take", take)
+        elif (take := input("How many (1-3)? ")) not in ("1", "2", "3")[:pile]:
+            print("Not allowed.")
+            continue
+        pile, ours = pile - int(take), not ours
+    print("I took the last one, so you win." if ours else "You took the last one, so I win.")
+
+game()
+"""
+
+
+@pytest.mark.parametrize("games", ["game()", "while True: game()"])
+def test_a_pile_beside_its_letters_and_a_winner_who_is_not_the_taker(games):
+    files = {"game.py": ONE_PILE.replace("\ngame()", f"\n{games}").encode()}
+
+    result = in_process(files, "nim", options=FREE | {"max_take": "any"})
+
+    assert (failed(result), result.options) == ({}, {"rows": [14], "max_take": 3, "misere": True})
