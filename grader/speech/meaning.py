@@ -159,7 +159,8 @@ class Speech:
             asks=self._prompt(text) in self._prompts,
             closes=self._prompt(text) in self._offers,
             unusual=bool(unusual),
-            remarks=not self._seldom.isdisjoint(map(self._shape, text)),
+            remarks=not self._seldom.isdisjoint(map(self._shape, text))
+            or any(not re.search(r"\w", line) for line in _wordless(message) - self._drawn),
             refuses=any(self._shape(sentence) in self._refusals for sentence in text),
             offers_again=any(has(known.AGAIN, s) and not has(known.REFUSAL, s) for s in unusual),
         )

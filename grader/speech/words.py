@@ -7,6 +7,7 @@ from functools import lru_cache
 Sentence = tuple[str, ...]
 
 _GLUED = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]) ?#(?=\d)|(?<=\b[XO])(?=wins|won|has|is\b|s\b)")
+_SPACED = re.compile(r"(?<![\w'])[^\W\d_]([ .-])(?:[^\W\d_]\1)+[^\W\d_]\b")
 _SENTENCE_END = re.compile(r"\n|(?<=[!?])(?![!?])|(?<=[^\d\s.]\.)\s|(?<=[^\n]\d\.)\s+(?=[A-Z])")
 _UNACCENTED = str.maketrans({"ı": "i", "ł": "l", "Ł": "L", "ø": "o", "Ø": "O", "ß": "ss", "đ": "d", "Đ": "D"})
 # Lines and boxes are decoration. Other symbols may be a player's mark.
@@ -20,6 +21,12 @@ def _unaccented(text: str) -> str:
         return text
     letters = unicodedata.normalize("NFKD", text.translate(_UNACCENTED))
     return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+
+
+def _closed_up(letters: re.Match[str]) -> str:
+    """As "W I N S" is a word, and "X O X" is none."""
+    word = letters[0][::2]
+    return word if len(set(word)) > 2 else letters[0]
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -42,7 +49,7 @@ PRAISE = _any_of(r"congrat\w* bravo felicit\w* parabens gluckwunsch well_done")
 BEAT = _any_of("beats? beaten defeats? defeated")
 _PLAIN_TIES = (
     r"tie[ds]? draws? drawn stalemate empat\w* unentschieden egalite pareggio gelijk\w* remis berabere oavgjort"
-    r" uavgjort remiza dontetlen ничья нічия \w*平局\w* \w*平手\w* \w*引き分け\w* \w*무승부\w*"
+    r" uavgjort remiza dontetlen ничья нічия \w*平局\w* \w*平手\w* \w*引き分け\w* \w*무승부\w* \w*비겼\w*"
 )
 PLAIN_TIE = _any_of(_PLAIN_TIES)  # the other words of TIE have further uses
 TIE = _any_of(
@@ -87,7 +94,7 @@ COMPUTER = _any_of(r"computer comp cpu ai bot pc machine robot computadora? orde
 
 @lru_cache(maxsize=4096)
 def sentences(text: str) -> tuple[Sentence, ...]:
-    text = _unaccented(_GLUED.sub(" ", text))
+    text = _unaccented(_GLUED.sub(" ", _SPACED.sub(_closed_up, text)))
     found = (tuple(_WORD.findall(part.lower())) for part in _SENTENCE_END.split(text))
     return tuple(sentence for sentence in found if sentence)
 

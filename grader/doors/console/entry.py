@@ -175,7 +175,7 @@ def _cell_templates(rows: int, columns: int) -> Iterator[str]:
             "{cell:q,w,e,a,s,d,z,x,c}",
         )
     labels = [("1", "a"), ("a", "1"), ("1", "A"), ("A", "1"), ("1", "1"), ("0", "0")]
-    labels += [("0", "a"), ("a", "0"), ("0", "A"), ("A", "0"), ("1", "0"), ("0", "1")]
+    labels += [("0", "a"), ("a", "0"), ("0", "A"), ("A", "0"), ("1", "0"), ("0", "1"), ("a", "a")]
     gaps = ("", " ", "\n", ",", ", ", "-")
     for gap, (row, column) in product(gaps, labels):
         yield from _both_orders(f"{{column:{column}}}", gap, f"{{row:{row}}}")

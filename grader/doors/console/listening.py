@@ -31,7 +31,7 @@ class Habits:
     decline: Lines = ()  # the "no" that its question of another game plainly offers
     commands: Commands = Commands()
     said_of_rules: str = ""  # its opening and closing words
-    names_the_loser: bool = False  # after every win
+    names_the_loser: bool | None = None  # after every win; None if we heard no winner named
     other_heaps: bool = False  # in a second game
     move_sites: frozenset[str] = frozenset()  # the reads for a move, unless it asks other things there too
     end_sites: frozenset[str] = frozenset()  # those at which it waits only after a game
@@ -90,7 +90,7 @@ class Listener:
             decline,
             commands._replace(inputs=commands.inputs.union(asked)),
             said,
-            named == {True},
+            named == {True} if named else None,
             other_heaps,
             move_sites,
             end_sites,
@@ -133,7 +133,7 @@ class Listener:
             for read, prompts, reply, state in heard
         ]
         right = [self._plan.board(state) in boards for (boards, _), _, _, state in heard]
-        for index, ((_, text), prompts, exchange, state) in enumerate(heard):
+        for index, ((boards, text), prompts, exchange, state) in enumerate(heard):
             if exchange.ending and exchange.ending.at_limit:
                 return
             went_on = any(right[index + 1 : index + 2])
@@ -144,6 +144,7 @@ class Listener:
             told = exchange.ending or any(known.has(known.WIN, sentence) for sentence in news)
             over = state.game_over() or (len(results) == 1 and "open" not in results and told and not went_on)
             asked_again = not exchange.ending and last_line(exchange.text) == last_line(before.text)
+            asked_again &= not any(map(self._plan.is_new, boards[-1:]))  # in a game that began unasked
             if not right[index] and not (over and right[index - 1] and not asked_again):
                 return
             samples.other += [self._read(prompt.text)[1] for prompt in prompts]

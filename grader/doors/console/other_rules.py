@@ -20,7 +20,7 @@ from .own_size import is_larger
 from .prober import Prober
 from .questions import calls_it_wrong, last_line, no_to_another_game
 from .screen import without_colour
-from .sparring import games_against
+from .sparring import games_against, mistakes
 
 _CLAIM = r"(?i)\b{0}(?:[ -]\w+){{0,3}}?[ -]in[ -]a[ -](?:row|line)\b|\bconnect[ -]?{0}\b"
 _SUBJECT = re.compile(
@@ -84,11 +84,21 @@ def own_options(assignment: Assignment, prober: Prober, dialect: Dialect, habits
         chosen["max_take"] = limit
     told = _last_loses(prober, dialect, said)
     if assignment.leaves("misere"):
-        chosen["misere"] = habits.names_the_loser if told is None else told
+        told = habits.names_the_loser if told is None else told
+        chosen["misere"] = _plays_to_leave_one(prober, dialect, chosen) if told is None else told
     elif told not in (None, wanted["misere"]):
         outcome = "loses" if told else "wins"
         raise OtherGame(f"it says that whoever takes the last pebble {outcome}", "misere")
     return chosen
+
+
+def _plays_to_leave_one(prober: Prober, dialect: Dialect, chosen: dict[str, Any]) -> bool:
+    """Whether its computer makes fewer mistakes if the last pebble loses."""
+    if dialect.computer is None:
+        return False
+    plans = (prober.plan_with(**chosen, misere=misere) for misere in (False, True))
+    usual, misere = (mistakes(prober, replace(dialect, plan=plan)) if plan.small else 0 for plan in plans)
+    return misere < usual
 
 
 def _introduction(prober: Prober, dialect: Dialect) -> str:

@@ -46,9 +46,9 @@ def hardest(prober: Prober, dialect: Dialect) -> Dialect:
     """Of the openings that differ from this one in one choice, the first whose player makes the fewest mistakes."""
     best = dialect
     with suppress(TooCostly):
-        fewest = _mistakes(prober, dialect) if dialect.plan.small else 0
+        fewest = mistakes(prober, dialect) if dialect.plan.small else 0
         for other in _other_levels(prober, dialect) if fewest else ():
-            if (count := _mistakes(prober, other)) < fewest:
+            if (count := mistakes(prober, other)) < fewest:
                 best, fewest = other, count
             if not fewest:
                 break
@@ -66,7 +66,7 @@ def _other_levels(prober: Prober, dialect: Dialect) -> Iterator[Dialect]:
                     yield replace(found, plan=dialect.plan)
 
 
-def _mistakes(prober: Prober, dialect: Dialect) -> int:
+def mistakes(prober: Prober, dialect: Dialect) -> int:
     return sum(
         before.turn == dialect.computer and move not in solved(before)[1]
         for game in games_against(prober, dialect)

@@ -76,3 +76,15 @@ def test_an_exit_on_a_number_that_it_mentions_goes_to_a_person():
 
     assert not_passed(told) == {"legality.range": "undecided"}
     assert not_passed(in_process(leaves)) == {"legality.range": "failed"}
+
+
+@pytest.mark.parametrize("refusal", ["N O P E", ":-("])
+def test_words_may_be_spaced_out(refusal):
+    files = edited(
+        PLAIN,
+        *(WIN, 'print(winner(board), " W-I-N-S")'),
+        *("Game over, it's a tie.", "T I E   G A M E"),
+        *("print(problem)", f'print("{refusal}")'),
+    )
+
+    assert not_passed(in_process(files)) == {}
