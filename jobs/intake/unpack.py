@@ -75,6 +75,7 @@ def _with_source_taken_out(entries: list[Entry], work: Work) -> list[Entry]:
 def _named_as_source(entry: Entry, work: Work, taken: set[str], *, as_text: bool) -> Entry:
     """A whole program may have been saved with no ending, or even `as_text`."""
     stem = re.sub(r"(?i)\.txt$", "", entry.path) if as_text else entry.path
+    stem = re.sub(r"(^|/)\.(py|java)$", r"\1game", stem)  # or with nothing but one
     if "." in basename(stem) or entry.size > _LONGEST_TABLE:
         return entry
     text = decode_text(entry.read())

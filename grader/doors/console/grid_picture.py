@@ -240,7 +240,8 @@ def grid_pictures(
             top, bottom = min(slots)[0], max(slots)[0]
             layout = Layout(split, tuple((line - top, field) for line, field in slots), upright)
             for other in _other_marks(tokens, board, alone):
-                yield GridPicture(view, layout, lines[top : bottom + 1], (mark, other))
+                if not _BARS.fullmatch(other):  # which a mark has pushed out of its place
+                    yield GridPicture(view, layout, lines[top : bottom + 1], (mark, other))
 
 
 def _no_cells(letters: re.Match[str]) -> str:

@@ -132,9 +132,8 @@ class Typist:
     def _possible_ways(self, action: Action, then: Action) -> list[Way]:
         entry, words, bad = self._dialect.entry, self._words(action, then), self._bad_field(action)
         whole, junk = entry.join(words), action.kind is Kind.JUNK
-        bare = (
-            junk and len(action.text) != 1
-        )  # a letter stands in a whole move, and so gets past a test of length
+        # A letter in a number's place gets past a test of the move's length.
+        bare = junk and not (len(action.text) == 1 and entry.fields[bad or 0].labels[0].isdigit())
         if len(words) == 1:
             lines = (*whole[: entry.lead], action.text if bare else whole[entry.lead])
             return [*[Way(lines, 0)] * entry.lead, Way(lines)]

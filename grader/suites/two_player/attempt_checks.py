@@ -96,9 +96,12 @@ def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
     drawn = attempt.then is None or attempt.then.seen.boards or attempt.seen.boards
     in_words = said.refuses or (_said_no(attempt) and not said.closes)
     plainly = _said_no(attempt) and not said.closes and drawn
+    name = attempt.setting.players(attempt.seen.printed)[player]
+    message = f"Your program {'refused' if in_words else 'ignored'} {action.why}, but it cost {name} a turn."
+    if attempt.changed and not (action.shows or said.refuses):  # its words may be about the computer's move
+        message = f"After {action.why}, {name} should move again, but the computer moved."
     return Fault(
-        f"Your program {'refused' if in_words else 'ignored'} {action.why}, "
-        f"but it cost {attempt.setting.players(attempt.seen.printed)[player]} a turn.",
+        message,
         unless=() if plainly else (ATTEMPTS[action.kind],),  # or it took it, unseen
         late=attempt.then is not None and said.turn != {1 - player},
     )

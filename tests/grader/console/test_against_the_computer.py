@@ -344,3 +344,13 @@ def test_the_computer_may_begin_a_second_game_unasked():
     )
 
     assert not_passed(in_process(files)) == {"ai.optimal": "failed"}
+
+
+def test_a_bar_that_a_mark_pushes_aside_is_no_mark():
+    rows = """for n in (0, 3, 6):
+        print("", " | ".join(cell.strip(".") for cell in cells[n : n + 3]), "\\n -----")"""
+    files = edited(
+        RANDOM, 'print(" ".join(cells[:3]), " ".join(cells[3:6]), " ".join(cells[6:]), "", sep="\\n")', rows
+    )
+
+    assert not_passed(in_process(files)) == {"ai.optimal": "failed"}

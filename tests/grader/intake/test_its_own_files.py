@@ -192,6 +192,7 @@ def test_a_notebook_runs_as_its_code_cells_do():
             {"game.py": GAME, "play": b"#!/usr/bin/python3\nimport game", "LICENSE": b"MIT"},
             ["LICENSE", "game.py", "play.py"],
         ),
+        ({".py": b"input()"}, ["game.py"]),
         ({"game.py": GAME, "draft.txt": b"input()"}, ["draft.txt", "game.py"]),
         ({"game.py": b"# In[1]:\n\n" + GAME, "game.ipynb": notebook_of([GAME.decode()])}, ["game.py"]),
         (
