@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
-from msgspec.structs import replace as replace_field
 
-from ....sandbox.stills import Gesture, Shots
+from ....sandbox.stills import Gesture
 from ...actions.moves import Position
 from ...games import Plan
 from ...games.plan import EMPTY, MARKS
@@ -30,6 +29,7 @@ from .showing import at_rest
 from .sight import Cell, Eye
 
 Cells = tuple[Cell, ...]
+Examples = list[list[Example]]  # of each player's mark
 
 _MOST_PROBES = 9
 _NOISE = 0.4  # of 255, on average over a patch
@@ -75,23 +75,8 @@ class Prover:
         for aspect, one_mark in trials:
             for own, first in self._beginnings(plan, aspect, start[-1]):
                 if found := self._tried(own, first, aspect, start[-1], one_mark):
-                    if found.computer is not None and self._follows_the_pointer(found):
-                        self.hindrance = "We can't tell the preview under the pointer from a move."
-                        return None
                     return found if len(first.axes) > 1 else self._stacking(found)
         return None
-
-    def _follows_the_pointer(self, board: Board) -> bool:
-        """Whether what we took for the computer's mark is only a preview, under the resting pointer."""
-        layout, first = self._layout, board.first
-        click = layout.click(first.parts(first.legal_moves()[-1]))
-
-        def marked(shots: Shots) -> set[int]:
-            cells = self._eye.see(at_rest(self._desk.last((*self._opening, click), shots))).cells
-            return {n for n in board.pointed_at if cells and board.marks.read(n, cells[n]) in MARKS}
-
-        resting = marked(layout.shots)
-        return bool(resting) and not resting <= marked(replace_field(layout.shots, rest=(click.x, click.y)))
 
     def _stacking(self, board: Board) -> Board | None:
         """A program may take a disc only in the cell where it will land. None if we can't click for it."""
@@ -168,28 +153,85 @@ class Prover:
                 one_mark and computer is None
             ):  # the same picture too, or they may differ in a way unknown to us
                 apart[1] = not theirs or _same_pictures(*both)
-            may_change = one_mark or plan.is_set_out or computer is not None
-            if _mostly(fits) and all(apart) and (may_change or self._stay(plan, moves, marks)):
-                called = names([own[len(own) // 2] for own in both], empty) if theirs else ("", "")
-                return Board(self._opening, self._layout, plan, marks, called, computer, first, one_mark)
+            if not (_mostly(fits) and all(apart)):
+                continue
+            older: Examples | None = [[], []]
+            if computer is not None:
+                older = self._after_two_replies(plan, first, marks, dict(zip(moves, seen, strict=True)))
+            elif not (one_mark or plan.is_set_out):
+                older = self._after_further_moves(plan, moves, marks, empty)
+            if older is None:
+                continue
+            if aspect is by_picture and any(older := _unlike(marks, older, empty)):
+                marks = Pictures(empty, both, older)
+                both = [old or own for old, own in zip(older, both, strict=True)]
+            called = names([own[len(own) // 2] for own in both], empty) if theirs else ("", "")
+            return Board(self._opening, self._layout, plan, marks, called, computer, first, one_mark)
         return None
 
-    def _pairs(self, plan: Plan, moves: Sequence[Any]) -> Iterator[tuple[int, int, Cells]]:
-        """Each first move is followed by the next in the list. Gives their two cells, and all that then shows."""
-        pairs = [(plan.start.play(a), a, b) for a, b in zip(moves, [*moves[1:], moves[0]], strict=True)]
-        shown = self._after([[state.parts(a), state.parts(b)] for state, a, b in pairs])
-        for (state, a, b), stills in zip(pairs, shown, strict=True):
+    def _in_turn(self, plan: Plan, moves: Sequence[Any], count: int) -> Iterator[tuple[list[int], Cells]]:
+        """Plays `count` moves on from each in the list. Gives their cells, and all that then shows."""
+        games = [[moves[(at + n) % len(moves)] for n in range(count)] for at in range(len(moves))]
+        shown = self._after([[plan.start.parts(move) for move in game] for game in games])
+        for game, stills in zip(games, shown, strict=True):
             if stills:
-                yield _target(plan, plan.start, a), _target(plan, state, b), stills[-1]
+                yield [_target(plan, plan.start, move) for move in game], stills[-1]
 
     def _second_marks(self, plan: Plan, moves: Sequence[Any], aspect: Aspect, start: Cells) -> list[Example]:
-        found = ((n, cells[n]) for _, n, cells in self._pairs(plan, moves))
+        found = ((n, cells[n]) for (_, n), cells in self._in_turn(plan, moves, 2))
         return [(n, cell) for n, cell in found if aspect(cell) != aspect(start[n])]
 
-    def _stay(self, plan: Plan, moves: Sequence[Any], marks: Marks) -> bool:
-        """Whether first marks outlast the second move. A hint of where to play next doesn't."""
-        later = [marks.read(n, cells[n]) for n, _, cells in self._pairs(plan, moves)]
-        return _mostly([mark not in (EMPTY, MARKS[1]) for mark in later])
+    def _after_further_moves(
+        self, plan: Plan, moves: Sequence[Any], marks: Marks, empty: Sequence[Cell]
+    ) -> Examples | None:
+        """Each player's marks, one move on. None unless they outlast it, as a hint of where to play doesn't."""
+        ours = [(n, cells[n]) for (n, _), cells in self._in_turn(plan, moves, 2)]
+        read = [marks.read(*example) for example in ours]
+        if marks.aspect is by_picture and not _mostly([mark == MARKS[0] for mark in read]):
+            theirs = [(n, cells[n]) for (_, n, _), cells in self._in_turn(plan, moves, 3)]
+            alone = Pictures(empty, [ours, theirs])
+            if all(
+                _mostly([alone.read(*e) == MARKS[p] for e in own]) for p, own in enumerate((ours, theirs))
+            ):
+                return [ours, theirs]
+        return [[], []] if _mostly([mark not in (EMPTY, MARKS[1]) for mark in read]) else None
+
+    def _after_two_replies(
+        self, plan: Plan, first: Position, marks: Marks, seen: dict[Any, str]
+    ) -> Examples | None:
+        """Our first mark and the computer's, one round on. `seen` has the board after each first move.
+
+        None if it never marks a second cell. What we took for its move is then a preview, or the like.
+        """
+        older: Examples = [[], []]
+        for move, board in seen.items():
+            after = first.play(move)
+            for reply in (r for r in after.legal_moves() if _shows(board, plan.board(after.play(r)))):
+                state = after.play(reply)
+                # In a game that drops, the lowest cell is the one that any way of clicking reaches.
+                then = max(state.legal_moves(), key=lambda m: _target(plan, state, m), default=None)
+                if then is None or not state.parts(then):
+                    return older
+                clicks = map(self._layout.click, (first.parts(move), state.parts(then)))
+                scene = self._desk.last((*self._opening, *clicks), self._layout.shots)
+                cells, free = self._eye.see(at_rest(scene)).cells, plan.board(state.play(then))
+                if scene.error or not cells or marks.read(n := _target(plan, state, then), cells[n]) == EMPTY:
+                    return older  # which the checks will show
+                if any(free[n] == EMPTY != marks.read(n, cell) for n, cell in enumerate(cells)):
+                    for before, own in ((first, move), (after, reply)) * (not plan.is_set_out):
+                        older[before.turn].append((n := _target(plan, before, own), cells[n]))
+                    return older
+        self.hindrance = "We can't tell a preview under the pointer, or some other change, from a move."
+        return None
+
+
+def _unlike(marks: Marks, older: Examples, empty: Sequence[Cell]) -> Examples:
+    """Those that aren't yet read as the mark that they are, though they are neither gone nor the other's."""
+
+    def is_new(number: int, cell: Cell) -> bool:
+        return marks.read(number, cell) not in MARKS and _distance(by_picture, cell, empty[number]) > _NOISE
+
+    return [[example for example in own if is_new(*example)] for own in older]
 
 
 def _mostly(outcomes: list[bool]) -> bool:
@@ -245,9 +287,10 @@ def _fits(plan: Plan, state: Position, move: Any, seen: str, computer: int | Non
         boards = [plan.board(state.play(other)) for other in state.legal_moves()]
     else:
         boards = [plan.board(after)]
-    return any(
-        all(
-            new == mark or (mark == EMPTY and new not in MARKS) for new, mark in zip(seen, board, strict=True)
-        )
-        for board in boards
+    return any(_shows(seen, board) for board in boards)
+
+
+def _shows(seen: str, board: Any) -> bool:
+    return all(
+        new == mark or (mark == EMPTY and new not in MARKS) for new, mark in zip(seen, board, strict=True)
     )

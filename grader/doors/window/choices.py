@@ -61,7 +61,9 @@ def _keys(scene: Scene, usual: str = "") -> list[Gestures]:
 
 
 def _labels(still: Still) -> list[str]:
-    found = (w.text for w in controls(still) if not w.chosen and len(w.text) <= _LONGEST_LABEL)
+    """A menu's heading is left out. Its items are pressed without it, and once open it covers the board."""
+    useful = (w for w in controls(still) if w.kind != "menu" or w.listens or not w.box[2])
+    found = (w.text for w in useful if not w.chosen and len(w.text) <= _LONGEST_LABEL)
     return [text for text in dict.fromkeys(found) if not _LEAVES.match(text.strip())]
 
 

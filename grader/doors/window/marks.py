@@ -71,12 +71,23 @@ class Symbols:
 
 
 class Pictures:
-    """A mark that was seen in one cell is laid over each other cell's own ground."""
+    """A mark that was seen in one cell is laid over each other cell's own ground.
 
-    def __init__(self, empty: Sequence[Cell], examples: Sequence[Sequence[Example]]) -> None:
+    `older` has the marks as they look after a further move, since the latest may be highlighted.
+    """
+
+    def __init__(
+        self,
+        empty: Sequence[Cell],
+        examples: Sequence[Sequence[Example]],
+        older: Sequence[Sequence[Example]] = ((), ()),
+    ) -> None:
         self.aspect: Aspect = by_picture
         self._empty = [array(cell.patch) for cell in empty]
-        self._examples = [{number: array(cell.patch) for number, cell in own} for own in examples]
+        self._looks = [
+            [{number: array(cell.patch) for number, cell in look} for look in own]
+            for own in zip(older, examples, strict=True)
+        ]
         self._expected = lru_cache(maxsize=None)(self._pictures_of)
         self._nearest = lru_cache(maxsize=16_384)(self._find_nearest)
 
@@ -84,10 +95,10 @@ class Pictures:
         return self._nearest(number, cell.patch) if cell.patch else UNSURE
 
     def _laid(self, player: int, ground: Pixels, number: int) -> list[Pixels]:
-        examples = sorted(self._examples[player].items(), key=lambda example: example[0] != number)
         return [
-            np.where(_ink(picture, self._empty[at])[..., None], picture, ground)
-            for at, picture in examples[:_MOST_EXAMPLES]
+            np.where(_ink(look[at], self._empty[at])[..., None], look[at], ground)
+            for look in self._looks[player]
+            for at in sorted(look, key=lambda at: at != number)[:_MOST_EXAMPLES]
         ]
 
     def _pictures_of(self, number: int) -> dict[str, Pixels]:

@@ -1,8 +1,10 @@
 """What the words and styles in a program's window mean, learnt from a few games."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
+from itertools import takewhile
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -22,6 +24,8 @@ from .marks import array
 from .running import Runner
 from .showing import Pixels
 from .sight import Cell, Sight
+
+Sample = tuple[Script, list[Glance]]
 
 _SPARRING = (
     (Style.CARELESS, 0),
@@ -85,7 +89,7 @@ def sample_scripts(runner: Runner) -> Iterator[Script]:
     return (_sparred(runner, *game) for game in in_time)
 
 
-def _played(runner: Runner, scripts: Iterable[Script]) -> Iterator[tuple[Script, list[Glance]]]:
+def _played(runner: Runner, scripts: Iterable[Script]) -> Iterator[Sample]:
     """Each with a glance for its start and for each move, for as long as the program keeps to the rules."""
     for script in scripts:
         done = next(runner.play([script]))
@@ -94,6 +98,28 @@ def _played(runner: Runner, scripts: Iterable[Script]) -> Iterator[tuple[Script,
         yield script, glances[:kept]
         if glances[-1].ending and glances[-1].ending.at_limit:
             return  # the scripts will show what hangs
+
+
+def _up_to_a_false_win(games: list[Sample]) -> list[Sample]:
+    """Cuts a game short where it says what mostly ends one player's wins, or we would learn that as ordinary."""
+    wins: tuple[list[set[str]], list[set[str]]] = [], []
+    early = Counter[str]()
+    for _, glances in games:
+        going_on = [g for g in glances if g.place.state and not g.place.state.game_over()]
+        early.update({text for glance in going_on for text in glance.news})
+        if glances and (state := glances[-1].place.state) and state.winner is not None:
+            wins[state.winner].append({text for text in glances[-1].news if has(WIN, words(text))})
+    counts = [Counter(text for news in own for text in news) for own in wins]
+    results = [
+        {text for text, count in own.items() if count > max(len(wins[p]) / 2, early[text])} - {*counts[1 - p]}
+        for p, own in enumerate(counts)
+    ]
+
+    def is_true(glance: Glance) -> bool:
+        over = glance.place.state is not None and glance.place.state.game_over()
+        return over or not all(results) or (results[0] | results[1]).isdisjoint(glance.news)
+
+    return [(script, list(takewhile(is_true, glances))) for script, glances in games]
 
 
 def _is_right(runner: Runner, glance: Glance) -> bool:
@@ -119,6 +145,8 @@ class Meaning:
         self.pointer_shows_turn = False
         self._line = board.plan.line
         self.games = list(_played(runner, scripts))
+        if board.computer is None:
+            self.games = _up_to_a_false_win(self.games)
         self._turns: tuple[list[Glance], list[Glance]] = [], []
         self._ends: dict[int | None, list[Glance]] = {0: [], 1: [], None: []}
         self.ended: dict[Script, Glance] = {}  # the games that it played to their end
