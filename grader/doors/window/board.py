@@ -145,7 +145,12 @@ class Prover:
             both = [examples[us], theirs][:: -1 if us else 1]
             if not theirs and not one_mark:
                 continue
-            marks = Pictures(empty, both) if aspect is by_picture else Symbols(aspect, empty, both)
+            repainted = _repainted(start, shown) if computer is None and not plan.is_set_out else []
+            marks = (
+                Pictures(empty, both, repainted=repainted)
+                if aspect is by_picture
+                else Symbols(aspect, empty, both)
+            )
             seen = [_read(marks, board, start, stills) for stills in shown]
             fits = [_fits(plan, first, m, each, computer) for m, each in zip(moves, seen, strict=True)]
             apart = [_mostly([marks.read(*e) == MARKS[p] for e in both[p]]) for p in (0, 1)]
@@ -163,9 +168,9 @@ class Prover:
             if older is None:
                 continue
             if aspect is by_picture and any(older := _unlike(marks, older, empty)):
-                marks = Pictures(empty, both, older)
-                both = [old or own for old, own in zip(older, both, strict=True)]
-            called = names([own[len(own) // 2] for own in both], empty) if theirs else ("", "")
+                marks = Pictures(empty, both, older, repainted)
+            plain = [_plainest(looks, empty) for looks in zip(both, older, strict=True) if theirs]
+            called = names(plain, empty) if theirs else ("", "")
             return Board(self._opening, self._layout, plan, marks, called, computer, first, one_mark)
         return None
 
@@ -223,6 +228,19 @@ class Prover:
                     return older
         self.hindrance = "We can't tell a preview under the pointer, or some other change, from a move."
         return None
+
+
+def _repainted(start: Cells, shown: list[list[Cells]]) -> list[Cell]:
+    """What most first moves leave in each cell, if that is a new ground."""
+    lasts = [stills[-1] for stills in shown if stills]
+    usual = [Counter(cells).most_common(1)[0][0] for cells in zip(*lasts, strict=True)]
+    return usual * _mostly([old.patch != new.patch for old, new in zip(start, usual, strict=False)])
+
+
+def _plainest(looks: Sequence[list[Example]], empty: Sequence[Cell]) -> Example:
+    """One example of a mark, with no highlight."""
+    middles = (own[len(own) // 2] for own in looks if own)
+    return min(middles, key=lambda example: _distance(by_picture, example[1], empty[example[0]]))
 
 
 def _unlike(marks: Marks, older: Examples, empty: Sequence[Cell]) -> Examples:

@@ -13,6 +13,9 @@ from .layout import FEWEST, Layout, clusters, drawn_layout
 from .probe import COARSE, FINE, Probe
 from .showing import Pixels, at_rest, middle, pane_of, pixels
 
+Change = NDArray[np.bool_]  # the blocks that differ
+
+_MOST_CHANGE = 0.4  # of a pane, by one move
 _MOST_ROWS = 20
 _MOST_OUTCOMES = 4 * _MOST_ROWS
 
@@ -55,19 +58,33 @@ class Lattice:
         pane = pane_of(at_rest(scene), self._pane.id)
         return pixels(pane) if pane and pane.size == self._pane.size else None
 
-    def _change(self, scene: Scene) -> NDArray[np.bool_] | None:
-        """Which blocks differ from those at the start."""
-        if (picture := self._picture(scene)) is None or self._start is None:
-            return None
-        return blocks(np.abs(picture - self._start).max(axis=2) > VISIBLE).max(axis=(1, 3))
+    def _change(self, scene: Scene) -> Change | None:
+        """From the start."""
+        return _difference(self._picture(scene), self._start)
+
+    def _changes(self, scenes: list[Scene]) -> list[Change | None]:
+        """Where every click repaints the ground, as a sign of the turn, they are from what most clicks leave."""
+        changes = list(map(self._change, scenes))
+        repainted = [
+            s for s, c in zip(scenes, changes, strict=True) if c is not None and c.mean() >= _MOST_CHANGE
+        ]
+        if len(repainted) < max(FEWEST, len(scenes) / 2):
+            return changes
+        some = [p for s in repainted[:: -(-len(repainted) // 5)] if (p := self._picture(s)) is not None]
+        usual = np.sort(some, axis=0)[len(some) // 2]
+        return [_difference(self._picture(scene), usual) for scene in scenes]
 
     def _fitted(self, groups: list[list[Gesture]], least: float = 0) -> Layout | None:
         """A mark must be at least this share of a cell's width."""
         if not FEWEST <= len(groups) <= _MOST_OUTCOMES:
             return None
         takes = [Take((*self._opening, group[len(group) // 2]), len(self._opening) + 1) for group in groups]
-        changes = [self._change(scenes[-1]) for scenes in self._desk.play(takes, PICTURES)]
-        live = [(g, c) for g, c in zip(groups, changes, strict=True) if c is not None and 0 < c.mean() < 0.4]
+        changes = self._changes([scenes[-1] for scenes in self._desk.play(takes, PICTURES)])
+        live = [
+            (g, c)
+            for g, c in zip(groups, changes, strict=True)
+            if c is not None and 0 < c.mean() < _MOST_CHANGE
+        ]
         if len(live) < FEWEST:
             return None
         shared = np.mean([change for _, change in live], axis=0) > 0.6  # such as the name of the next player
@@ -148,6 +165,12 @@ class Lattice:
         reached = filled.index(False) if False in filled else len(filled)
         # A game against the computer may end before the column is full.
         return wanted if min(alike, reached) < wanted <= max(alike, reached) > alike else min(alike, reached)
+
+
+def _difference(one: Pixels | None, other: Pixels | None) -> Change | None:
+    if one is None or other is None:
+        return None
+    return blocks(np.abs(one - other).max(axis=2) > VISIBLE).max(axis=(1, 3))
 
 
 def _marks(boxes: list[Rectangle], size: int) -> list[tuple[int, int]]:

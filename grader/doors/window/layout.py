@@ -9,7 +9,7 @@ from itertools import product
 from statistics import fmean
 
 from ....sandbox.stills import Gesture, Pane, Rectangle, Shots, Widget
-from .showing import click_on, middle
+from .showing import click_on, holds, middle
 
 FEWEST = 3  # rows and columns of any board
 _INSET = 0.12  # of a cell, on each side, so that a patch holds no grid line
@@ -26,6 +26,7 @@ class Layout:
     boxes: tuple[Rectangle, ...]  # in reading order
     clicks: tuple[Gesture, ...]  # for each cell, or for each column
     widgets: tuple[int, ...] = ()  # the cells' ids, unless they are drawn
+    rest: tuple[int, int] = (0, 0)  # where the pointer waits
 
     def click(self, parts: tuple[int, ...], height: int = 0) -> Gesture:
         """If a move is a column, `height` is the number of discs in it."""
@@ -39,6 +40,15 @@ class Layout:
             Gesture("click", "", self.pane, id, *middle(box)) for id, box in zip(ids, self.boxes, strict=True)
         )
         return replace(self, clicks=tuple(clicks))
+
+    def pointing_aside(self) -> "Layout | None":
+        """The same, with the pointer off the board. None if it is so already, or there is no room."""
+        corner = self.size[0] - 1, self.size[1] - 1
+        return (
+            replace(self, rest=corner)
+            if holds(self.bounds, self.rest) and not holds(self.bounds, corner)
+            else None
+        )
 
     def arranged(self, widgets: list[Widget]) -> list[Widget]:
         """In reading order, if they stand as its cells do, wherever that is. Otherwise empty."""
@@ -66,7 +76,7 @@ class Layout:
             (right, top, whole_width - right, height),
         ]
         patches = [*map(_inside, self.boxes), *(side for side in sides if min(side[2:]) > 3)]
-        return Shots(pane=self.pane, patches=tuple(map(self._clipped, patches)))
+        return Shots(pane=self.pane, patches=tuple(map(self._clipped, patches)), rest=self.rest)
 
     def _clipped(self, box: Rectangle) -> Rectangle:
         left, top = (min(max(box[axis], 0), self.size[axis] - 1) for axis in (0, 1))

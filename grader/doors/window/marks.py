@@ -74,6 +74,7 @@ class Pictures:
     """A mark that was seen in one cell is laid over each other cell's own ground.
 
     `older` has the marks as they look after a further move, since the latest may be highlighted.
+    `repainted` has the empty cells in the second player's turn, if they then look different.
     """
 
     def __init__(
@@ -81,9 +82,11 @@ class Pictures:
         empty: Sequence[Cell],
         examples: Sequence[Sequence[Example]],
         older: Sequence[Sequence[Example]] = ((), ()),
+        repainted: Sequence[Cell] = (),
     ) -> None:
         self.aspect: Aspect = by_picture
         self._empty = [array(cell.patch) for cell in empty]
+        self._repainted = [array(cell.patch) for cell in repainted]
         self._looks = [
             [{number: array(cell.patch) for number, cell in look} for look in own]
             for own in zip(older, examples, strict=True)
@@ -104,7 +107,7 @@ class Pictures:
     def _pictures_of(self, number: int) -> dict[str, Pixels]:
         ground = self._empty[number]
         first, second = (self._laid(player, ground, number) for player in (0, 1))
-        found = {EMPTY: [ground], MARKS[0]: first, MARKS[1]: second}
+        found = {EMPTY: [ground, *self._repainted[number : number + 1]], MARKS[0]: first, MARKS[1]: second}
         if first and second and _overlap(_ink(first[0], ground), _ink(second[0], ground)) < 0.7:
             found[BOTH] = [*self._laid(1, first[0], number)[:1], *self._laid(0, second[0], number)[:1]]
         return {mark: np.stack(pictures) for mark, pictures in found.items() if pictures}

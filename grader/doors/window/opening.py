@@ -138,10 +138,13 @@ class Search:
         fine = self._lattices <= _MOST_FINE and not fitting
         probe = Probe(self._desk, opening, pane, self._plan, fine=fine)
         layout = None if self._plan.is_set_out else Lattice(probe, self._plan).layout()
-        if layout and (board := self._proved(opening, layout)):
-            self._drawn.append(layout)
-            yield board
-            return []
+        for each in filter(
+            None, (layout, layout and layout.pointing_aside())
+        ):  # a preview may look like a mark
+            if board := self._proved(opening, each):
+                self._drawn.append(each)
+                yield board
+                return []
         self.clicked, self.answered = True, self.answered or len(probe.outcomes) > 1
         if probe.crash:
             self.crash = self.crash or ((*opening, probe.crash[0]), probe.crash[1])

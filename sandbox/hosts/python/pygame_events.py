@@ -89,11 +89,20 @@ class Events:
         self._timers: dict[
             int, tuple
         ] = {}  # by type: when it is due, its period, the times left, and its event
-        self._pointer, self._is_down, self._key = (0, 0), False, None
+        self._moved_to: tuple[int, int] | None = None
+        self._is_down, self._key = False, None
         self._last_type = self._pygame.USEREVENT
         self._is_settled = False  # only the pointer's leaving is still to be seen
         self._in_a_batch = False
         self._waits = 0  # for a timer, in this scene
+
+    @property
+    def _rest(self) -> tuple[int, int]:
+        return tuple(self._server.shots.get("rest", (0, 0)))
+
+    @property
+    def _pointer(self) -> tuple[int, int]:
+        return self._moved_to or self._rest
 
     def window_opened(self) -> None:
         self._queue.append(self._event(self._pygame.ACTIVEEVENT, gain=1, state=1))
@@ -150,8 +159,8 @@ class Events:
 
     def _when_idle(self) -> None:
         server = self._server
-        if self._pointer not in ((0, 0), rest := tuple(server.shots.get("rest", (0, 0)))):
-            self._frames.append([self._motion(*rest)])
+        if self._pointer != self._rest:
+            self._frames.append([self._motion(*self._rest)])
             self._is_settled = True
             if any(pane.widgets() for pane in self._host.panes()):
                 server.take_still(in_passing=True)  # the pointer may wipe out a message
@@ -163,7 +172,7 @@ class Events:
 
     def _give(self, events: list) -> None:
         pygame, first = self._pygame, events[0]
-        self._pointer = getattr(first, "pos", self._pointer)
+        self._moved_to = getattr(first, "pos", self._moved_to)
         self._is_down = first.type == pygame.MOUSEBUTTONDOWN
         self._key = first.key if first.type == pygame.KEYDOWN else None
         self._given = events
