@@ -74,8 +74,10 @@ class WindowDoor:
                     seen[index] = one._replace(said=said)
                 elif one and glance and self._goes_on(script[:index], kinds[index + 1], one, glance):
                     seen[index] = one._replace(said=one.said._replace(asks=True))
-                elif one and glance and index and self._has_stopped(script[:index], one, glance):
-                    seen[index] = one._replace(said=one.said._replace(asks=False, closes=True))
+                elif one and glance and index and self._sounds_over(script[:index], one, glance):
+                    plays = self._plays_on(script[:index], glance)
+                    asks = plays and (one.said.asks or not glance.place.sight.blocked)
+                    seen[index] = one._replace(said=one.said._replace(asks=asks, closes=not plays))
             yield seen
 
     def _observe(self, kind: Kind, gestures: Gestures, glance: Glance) -> Observation:
@@ -142,22 +144,29 @@ class WindowDoor:
         before = self._runner.last(script[:-1]) if seen.said.turn and self.computer is None else None
         return before is not None and self._meaning.read(Kind.MOVE, before).turn == seen.said.turn
 
-    def _has_stopped(self, script: Script, seen: Observation, glance: Glance) -> bool:
-        """Whether it has told a result in mid-game, and then takes no further move."""
+    def _sounds_over(self, script: Script, seen: Observation, glance: Glance) -> bool:
+        """Whether it speaks of a result in mid-game, though not as it does at an end. That may be a taunt."""
         state, said = glance.place.state, seen.said
-        if said.claim is Claim.NOTHING or said.final or seen.ending or glance.news in self._harmless:
+        if said.claim is Claim.NOTHING or said.final or seen.ending or glance.wiped:
             return False
         if not tells_a_result("\n".join(glance.news)):
             return False
         if script[-1].kind is not Kind.MOVE or state is None or state.turn == self.computer or said.refuses:
             return False
-        if state.game_over() or state.forced_pass() is not None or self._plan.board(state) not in seen.boards:
-            return False
-        afters = (self._runner.last((*script, action_for(state, move))) for move in state.legal_moves()[:2])
-        if all(after and after.place.board == glance.place.board for after in afters):
-            return True
-        self._harmless.add(glance.news)
-        return False
+        return (
+            not state.game_over() and state.forced_pass() is None and self._plan.board(state) in seen.boards
+        )
+
+    def _plays_on(self, script: Script, glance: Glance) -> bool:
+        assert (state := glance.place.state) is not None
+        if glance.news not in self._harmless:
+            afters = (
+                self._runner.last((*script, action_for(state, move))) for move in state.legal_moves()[:2]
+            )
+            if all(after and after.place.board == glance.place.board for after in afters):
+                return False
+            self._harmless.add(glance.news)
+        return True
 
     def trace(self, script: Script, length: int) -> Trace:
         """A picture for each step, and whether another seed changes its boards."""

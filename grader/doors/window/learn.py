@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable, Collection
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace as replace_field
 
 from ....sandbox import Cause, Ending
-from ....sandbox.stills import Scene
+from ....sandbox.stills import Gesture, Scene
 from ...actions.moves import script_of
 from ...assignment import ANY, Assignment
 from ...examiner import ACCEPTS, Obstacle, OutOfTime, Report
 from ...games import Plan
+from ...games.plan import EMPTY, MARKS
 from ...results import Frame, Look, clipped
 from ..starting import ended_early
 from .board import Board
@@ -26,6 +28,7 @@ from .opening import Search
 from .pictures import png
 from .running import Runner, Ways
 from .showing import at_rest, controls, texts, ticks
+from .sight import Eye
 
 _KEYS = re.compile(rb"KEYDOWN|key\.get_pressed|KeyListener|KeyAdapter|<Key|<Left>")
 _RIGHT_CLICK = re.compile(
@@ -38,6 +41,7 @@ _TROUBLES = {
 }
 _DRAWING = 2  # times `move_seconds`, since its toolkit draws too
 _BRIEF = 1  # second of waiting after a click
+_OFFBEAT, _WAITS = 5.309, 6  # so many waits of so many seconds fall in step with no usual blinking
 _A_PERSON = "A person must grade it."
 
 
@@ -102,6 +106,9 @@ class Reading:
         if board.computer is None and self._is_against_the_clock(board):
             message = f"A turn seems to pass when its time is up, which isn't in the rules. {_A_PERSON}"
             raise Obstacle(shown(desk, message, (*board.opening, *board.layout.clicks[:2])), "")
+        if self._has_a_mark_that_blinks(board):
+            message = f"A mark comes and goes with time, so we can't tell what the board holds. {_A_PERSON}"
+            raise Obstacle(shown(desk, message, _first_move(board)), "")
         if assignment.require.two_players and board.computer is not None:
             message = (
                 "The assignment asks for a game for two players, but we found only one against the computer."
@@ -114,6 +121,18 @@ class Reading:
 
     def _has_a_clock(self, board: Board) -> bool:
         return ticks(self._desk.last(_first_move(board), board.layout.shots))
+
+    def _has_a_mark_that_blinks(self, board: Board) -> bool:
+        """Whether a cell is emptied and marked again, or the reverse, while we only wait."""
+        idle, eye = Gesture("click", pane=-1), Eye(board.layout)
+        shots = replace_field(board.layout.shots, patience=_OFFBEAT)
+        scenes = self._desk.run((*_first_move(board), *[idle] * _WAITS), shots)[len(board.opening) + 1 :]
+        sights = [cells for scene in scenes if (cells := eye.see(at_rest(scene)).cells)]
+        for number, looks in enumerate(zip(*sights, strict=True)):
+            read = (board.marks.read(number, cell) for cell in looks)
+            if sum(old != new for old, new in pairwise(m for m in read if m in (EMPTY, *MARKS))) > 1:
+                return True
+        return False
 
     def _is_against_the_clock(self, board: Board) -> bool:
         """Whether the first moves give other marks if we wait less between them."""
@@ -211,7 +230,8 @@ class Reading:
         savings += [{"patience": _BRIEF}] * self._has_a_clock(board)
         for saving in savings:
             cheaper = Runner(self._desk, board, runner.ways, replace_field(runner.shots, **saving))
-            plain = Meaning(cheaper, (script for script, _ in meaning.games), self._assignment.dialect)
+            scripts = (script for script, _ in meaning.games)
+            plain = Meaning(cheaper, scripts, self._assignment.dialect, meaning.remarks)
             if plain.outline() == meaning.outline():
                 runner, meaning = cheaper, plain
         if board.computer is None and not meaning.tells_turns:

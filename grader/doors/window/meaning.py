@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from hashlib import blake2b
 from itertools import takewhile
 from math import ceil, floor
@@ -35,6 +36,8 @@ _SPARRING = (
     (Style.RANDOM, 1),
 )
 _SPARRING_SHARE = 1 / 3  # of the time, after which we begin no further sample game
+_PLAIN_TEXTS = 4  # in mid-game: whose turn it is and who has moved, for each player
+_REMARK_SEEDS = 8
 _LETTERS = str.maketrans("0123456789", "ghijklmnop")  # since `Speech` takes a number for no style
 
 
@@ -122,6 +125,26 @@ def _up_to_a_false_win(games: list[Sample]) -> list[Sample]:
     return [(script, list(takewhile(is_true, glances))) for script, glances in games]
 
 
+def _remarks(runner: Runner, games: list[Sample]) -> list[str]:
+    """What it says in mid-game under other seeds. A taunt chosen by chance must not pass for a result."""
+
+    def said(glances: Sequence[Glance]) -> list[str]:
+        return [text for glance in glances[1:-1] for text in glance.news]
+
+    if len({_masked(text) for _, glances in games for text in said(glances)}) <= _PLAIN_TEXTS:
+        return []
+    (script, usual), budget, found = max(games, key=lambda game: len(game[1])), runner.desk.budget, []
+    for more in range(1, _REMARK_SEEDS + 1):
+        if budget.used > budget.seconds * _SPARRING_SHARE:
+            break
+        done = next(runner.play([script[: len(usual) - 1]], seed=runner.desk.seed + more))
+        glances = (glance for _, glance in done if glance)
+        if (heard := said(list(takewhile(partial(_is_right, runner), glances)))) == said(usual):
+            break
+        found += heard
+    return found
+
+
 def _is_right(runner: Runner, glance: Glance) -> bool:
     state = glance.place.state
     if state is None or (glance.ending and glance.ending.at_limit):
@@ -140,7 +163,14 @@ def _sparred(runner: Runner, style: Style, number: int) -> Script:
 
 
 class Meaning:
-    def __init__(self, runner: Runner, scripts: Iterable[Script], stated: StatedDialect) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        scripts: Iterable[Script],
+        stated: StatedDialect,
+        remarks: list[str] | None = None,
+    ) -> None:
+        """`remarks` are those of another `Meaning` of the same program, which spares their games."""
         board = runner.board
         self.pointer_shows_turn = False
         self._line = board.plan.line
@@ -177,13 +207,14 @@ class Meaning:
         names = tuple(gesture.text for gesture in board.opening if gesture.text in NAMES)
         endings = [set(glance.news) for glance in self.ended.values()]
         frame = set.intersection(*endings or [set()])  # such as a dialog's title, which a refusal may share
+        self.remarks = _remarks(runner, self.games) if remarks is None else remarks
         samples = Samples(
             marks=board.names,
             answers=names * (board.computer is None or len(names) < 2),  # or either may be the computer's
             computer=board.computer,
             introduction="\n".join(sorted(always)),
             first=self._text(first.standing),
-            other=[self._text(g.news) for g in (first, *middle)],
+            other=[*(self._text(g.news) for g in (first, *middle)), *self.remarks],
             refusals=[self._text(t for t in glance.news if t not in frame) for glance in _refusals(runner)],
             ties=[self._text(self._of_a_tie(glance.news)) for glance in self._ends[None]],
         )
@@ -297,7 +328,7 @@ class Meaning:
         line, dressed, enough = _winning_cells(glance), glance.dressed, max(self._line - 1, 2)
         if len(dressed & line) < enough:
             return False
-        if len(dressed - line) <= self._usual_dress + 2:
+        if len(dressed - line) <= self._usual_dress + 2 and 2 * self._usual_dress < len(glance.place.board):
             return True
         return bool(self._beside_lines) and len(_looks(glance, line) - self._beside_lines) >= enough
 
