@@ -218,3 +218,116 @@ def test_a_window_with_no_main_method_is_opened_by_its_constructor():
 )
 def test_a_window_that_may_need_more_than_its_constructor_goes_to_a_person(edits):
     assert graded(*edits, which="swing-buttons").status == "needs-review"
+
+
+LAST = (
+    (
+        "board[row][column] = player\n",
+        "board[row][column] = player\n                    moves.append((row, column))\n",
+    ),
+    ("clock = pygame.time.Clock()", "clock, moves = pygame.time.Clock(), []"),
+)
+EACH_CELL = """            if board[row][column] == "X":\n"""
+IS_LAST = 'moves[-1:] == [(row, column)] and board[row][column] != " "'
+MISSED_DIAGONAL = ("return board[0][2] == board[1][1] == board[2][0] == mark", "return False")
+
+
+def in_each_cell(condition, statement):
+    return EACH_CELL, f"            if {condition}:\n                {statement}\n{EACH_CELL}"
+
+
+LOOKS = {
+    "the last move is highlighted": (
+        *LAST,
+        in_each_cell(IS_LAST, "screen.fill((0, 250, 250), (x - 58, y - 58, 116, 116))"),
+    ),
+    "the ground shows the turn": (
+        ("screen.fill(WHITE)", 'screen.fill((250, 200, 200) if "O\'s" in text else (200, 250, 200))'),
+    ),
+    "a preview is as strong as a mark": (
+        (
+            STATUS,
+            """        x, y = (n // CELL for n in pygame.mouse.get_pos())
+        shown = [row.copy() for row in board]
+        if y < 3 and board[y][x] == " " and not result:
+            shown[y][x] = player
+"""
+            + STATUS.replace("board", "shown"),
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_drawn_board_is_read_where(look):
+    result = graded(*LOOKS[look])
+
+    assert "X and O are read" in result.reading and not_passed(result) == {}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_missed_win_is_found_where(look):
+    assert not_passed(graded(*LOOKS[look], MISSED_DIAGONAL)) == {"gameover.win": "failed"}
+
+
+def test_a_mark_that_blinks_goes_to_a_person():
+    result = graded(*LAST, in_each_cell(f"{IS_LAST} and pygame.time.get_ticks() % 1000 > 600", "continue"))
+
+    assert set(not_passed(result).values()) == {"undecided"}
+    assert "comes and goes" in result.checks[1].message
+
+
+def test_a_hint_that_looks_like_a_mark_is_no_computer_player():
+    suggested = 'row == column == 2 and board[2][2] == " " and "O\'s" in text'
+
+    result = graded(in_each_cell(suggested, "pygame.draw.circle(screen, BLUE, (x, y), 40, 8)"))
+
+    assert "failed" not in not_passed(result).values()
+
+
+def saying(remark):
+    """Edits: after each move, this expression gives a text below the status."""
+    return (
+        ("import sys", "import random\nimport sys"),
+        ("clock = pygame.time.Clock()", "clock, remarks = pygame.time.Clock(), ['']"),
+        (
+            "board[row][column] = player\n",
+            f"board[row][column] = player\n{' ' * 20}remarks.append({remark})\n",
+        ),
+        (FLIP, "    screen.blit(font.render(remarks[-1], True, BLACK), (10, 3 * CELL + 60))\n" + FLIP),
+        ("3 * CELL + 60))\npygame", "3 * CELL + 100))\npygame"),
+    )
+
+
+def test_a_taunt_that_is_chosen_by_chance_is_no_result():
+    subjects, verbs = ("This", "That", "Your game", "The match"), ("smells of", "may be", "looks like")
+    taunts = [f"{subject} {verb} a draw" for subject in subjects for verb in verbs]
+
+    assert not_passed(graded(*saying(f"random.choice({taunts})"))) == {}
+
+
+def test_a_taunt_after_which_it_plays_on_has_not_ended_the_game():
+    in_a_later_game = "len(remarks) > 5 and sum(row.count(' ') for row in board) == 7"
+
+    assert not_passed(graded(*saying(f"'X is going to win' * ({in_a_later_game})"))) == {}
+
+
+def test_a_win_that_is_told_too_early_is_not_learnt_as_ordinary():
+    bent = "board[2][0] == board[1][2] == board[2][2] == mark or board[1][0] == board[1][1] == board[0][1] == mark"
+    plays_on = "MOUSEBUTTONDOWN and not result", "MOUSEBUTTONDOWN"
+
+    found = not_passed(graded(plays_on, ("return board[0][2]", f"return {bent} or board[0][2]")))
+
+    assert found["gameover.not-early"] == "failed" and "undecided" not in found.values()
+
+
+def test_a_menu_is_never_left_open_over_the_board():
+    menu = """JMenu menu = new JMenu("Start");
+        menu.add("About");
+        frame.setJMenuBar(new JMenuBar());
+        frame.getJMenuBar().add(menu);
+        frame.pack();"""
+
+    result = graded(("frame.pack();", menu), which="swing-drawn")
+
+    assert "after:" not in result.reading and not_passed(result) == {}
