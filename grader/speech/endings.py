@@ -245,7 +245,7 @@ class Endings:
             players = self._mentions([tuple(text[: beats.start()].split())], names)
             return min(players) if len(players) == 1 else None
         won, lost = has(self._win, sentence), has(self._lose, sentence)
-        if len(players) != 1 or won == lost:
+        if len(players) != 1 or won == lost or has(known.UNWON, sentence):
             return None
         if (
             sentence[-1].isdigit()

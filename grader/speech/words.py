@@ -45,6 +45,7 @@ LOSE = _any_of(
     r" kaybet\w* prohr\w* vesztett\w* izgubi\w* pierdut thua"
     r" проигр\w* \w*[負输輸]\w* \w*패배\w*"
 )
+UNWON = _any_of(r"(t|not|never|can|could|will|may|might)_(\w+_){0,2}win")  # a win that is denied, or to come
 PRAISE = _any_of(r"congrat\w* bravo felicit\w* parabens gluckwunsch well_done")
 BEAT = _any_of("beats? beaten defeats? defeated")
 _PLAIN_TIES = (

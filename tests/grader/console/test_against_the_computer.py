@@ -354,3 +354,8 @@ def test_a_bar_that_a_mark_pushes_aside_is_no_mark():
     )
 
     assert not_passed(in_process(files)) == {"ai.optimal": "failed"}
+
+
+@pytest.mark.parametrize("gloat", ["You didn't win. I did!", "I win. You can still win the next one."])
+def test_a_win_that_is_denied_or_still_to_come_is_not_the_result(gloat):
+    assert failed(in_process(edited(RANDOM, "I win.", gloat))).keys() == {"ai.optimal"}
