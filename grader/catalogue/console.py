@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from ...sandbox.languages.idle_imports import without_idle_imports
 from ...sandbox.paths import language_of
 from ...sandbox.source.roles import Role, runnable
 from ..assignment import Assignment
@@ -72,7 +73,7 @@ class ConsoleSitting(Sitting):
             examine_game(self, setting, reading.door)
 
     def open_terminal(self) -> Terminal:
-        box = self.open_box(self.program)
+        box = self.open_box(without_idle_imports(self.program))
         if ending := box.build():
             raise did_not_start(ending)
         thinking = self.thinking_limits().move_seconds

@@ -3,24 +3,36 @@
 import ast
 import re
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 
+from msgspec.structs import replace
+
+from ..paths import language_of
+from ..program import Program
+from ..source.text import as_utf8
+from .packages import allowed_packages
 from .python_versions import parsed
 
 _NOT_EVERYWHERE = {"tkinter", "turtle", "curses", "idlelib", "msilib", "winreg", "winsound"}
 _IMPORT = re.compile(r"^(?:from|import) +(\w+)", re.MULTILINE)
 
 
-def without_idle_imports(sources: Mapping[str, bytes], allowed: Collection[str]) -> Mapping[str, bytes]:
-    """`sources` are in UTF-8. Their lines keep their numbers."""
+def without_idle_imports(program: Program) -> Program:
+    """Its lines keep their numbers."""
+    if program.language != "python":
+        return program
+    allowed = allowed_packages(program.packages)
+    sources = {
+        path: as_utf8(path, data) for path, data in program.files.items() if language_of(path) == "python"
+    }
     own = {part.removesuffix(".py") for path in sources for part in path.split("/")}
     present = {*(sys.stdlib_module_names - _NOT_EVERYWHERE), *own, *allowed}
     texts = {path: data.decode() for path, data in sources.items()}
     if all(present.issuperset(_IMPORT.findall(text)) for text in texts.values()):
-        return sources
+        return program
     trees = {path: tree for path, text in texts.items() if (tree := parsed(text))}
     used = {"*", *(name for tree in trees.values() for name in _names_used(tree, own))}
-    changed = dict(sources)
+    files = dict(program.files)
     for path, tree in trees.items():
         lines = sources[path].splitlines(keepends=True)
         for node in tree.body:
@@ -37,8 +49,8 @@ def without_idle_imports(sources: Mapping[str, bytes], allowed: Collection[str])
                 and b";" not in b"".join(lines[span])
             ):
                 lines[span] = [b"\n"] * len(lines[span])
-        changed[path] = b"".join(lines)
-    return changed
+                files[path] = b"".join(lines)
+    return replace(program, files=files)
 
 
 def _top(name: str) -> str:

@@ -20,7 +20,6 @@ from ..supervisor import Supervisor
 from ..system.scratch import package_files, run_package, write_files
 from ..system.windows_names import why_unwritable
 from .home import USER, data_files, encodings
-from .idle_imports import without_idle_imports
 from .packages import allowed_packages
 
 HOST = "boardmark_host"
@@ -57,7 +56,6 @@ class Python:
         self._program = program = supervisor.program
         self._paths = sorted(path for path in program.files if language_of(path) == "python")
         sources = {path: as_utf8(path, program.files[path]) for path in self._paths}
-        sources = without_idle_imports(sources, allowed_packages(program.packages))
         self._sources_at_risk = Sources(program.files) if why_unwritable(self._paths) else None
         self._encodings = encodings(program.files)
         write_files(supervisor.scratch.original, {**program.files, **sources})

@@ -249,7 +249,7 @@ def test_a_starter_alone_gets_its_low_score():
 
 
 def test_a_side_script_is_no_rival_even_of_a_faulty_program():
-    result = quickly({"game.py": DRAFT, "stats.py": b"import no_such_package\n" + LAUNCHER})
+    result = quickly({"game.py": DRAFT, "stats.py": b"from no_such_package import *\n" + LAUNCHER})
 
     assert (result.status, result.program) == (Status.GRADED, "game.py")
 

@@ -106,7 +106,7 @@ PYTHON_ENDS = {
     "command": ("import subprocess; subprocess.run(['no-such-player', 'a'])", PERSON, "command"),
     "network": ("import socket; socket.socket(-9)", PERSON, "network"),
     "dead child": ("import multiprocessing as m; a, b = m.Pipe(); b.close(); a.recv()", PERSON, "process"),
-    "more of IPython": ("from IPython.display import HTML; HTML()", Cause.PACKAGE, "IPython"),
+    "more of IPython": ("from IPython.display import HTML", Cause.PACKAGE, "IPython"),
     "empty pickle": ("import pickle; pickle.loads(b'')", CRASH, "EOFError"),
     "terminal": ("import termios; termios.tcgetattr(0)", PERSON, "terminal"),
     "variable": ("import os; os.environ['HOMEDRIVE']", PERSON, "setting"),

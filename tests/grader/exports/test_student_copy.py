@@ -57,7 +57,9 @@ def test_the_self_check_says_what_is_to_come_and_keeps_the_rules(tmp_path):
     assert "10 / 13, with 1 for hidden scripts and 2 waiting for a person" in boardmark(
         "check", copy, saved(tmp_path, nim())
     )
-    assert "available here" in boardmark("check", copy, saved(tmp_path, b"import yaml\n" + nim()), status=1)
+    assert "available here" in boardmark(
+        "check", copy, saved(tmp_path, b"from yaml import *\n" + nim()), status=1
+    )
     assert load_assignment(copy).limits.move_seconds == 0.5
     assert (copy / ".boardmark" / "requirements.txt").read_text(encoding="utf-8") == "click\n"
 
