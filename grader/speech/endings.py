@@ -86,13 +86,13 @@ class Endings:
     def read(self, unusual: list[Sentence], *, ends_in_a_question: bool) -> Said:
         """The claim that these sentences make. None of them is said in an ordinary turn."""
         offers = [s for s in unusual if has(known.AGAIN, s) or (ends_in_a_question and s is unusual[-1])]
-        offers += unusual[-1:] * (
-            unusual[-2:-1] == offers[-1:] != [] and has(known.HOW_TO_ANSWER, unusual[-1])
-        )
+        if offers and unusual[-2:-1] == offers[-1:] and has(known.HOW_TO_ANSWER, unusual[-1]):
+            offers.append(unusual[-1])  # as "Type yes or no" after "Play again?"
         menu = [s for s in unusual if s[0].isdigit()]
         offers += menu if [s[0] for s in menu[:2]] == ["1", "2"] else []
-        said = [s for s in unusual if s not in offers or self._has_result_word(s) or self._mentions([s])]
-        if not (said := [s for s in said if s not in self._at_first]):
+        fresh = (s for s in unusual if s not in self._at_first)
+        said = [s for s in fresh if s not in offers or self._has_result_word(s) or self._mentions([s])]
+        if not said:
             return Said()
         news = [s for s in said if self._frame(s) not in self._every_ending or self._tells_a_winner(s)]
         tied = [s for s in news if self._says_tie(s)]

@@ -23,9 +23,8 @@ from .screen import without_colour
 from .sparring import games_against, mistakes
 
 _CLAIM = r"(?i)\b{0}(?:[ -]\w+){{0,3}}?[ -]in[ -]a[ -](?:row|line)\b|\bconnect[ -]?{0}\b"
-_SUBJECT = re.compile(
-    r"\b(?:i|you|computer|other|alpha|delta|(?<=player )\d)\b"
-)  # as in "I took it, so you win"
+# As in "I took it, so you win".
+_SUBJECT = re.compile(r"\b(?:i|you|computer|other|alpha|delta|(?<=player )\d)\b")
 _MOST = re.compile(r"(?i)\b(?:max\w*|at most|up to|limit)\b")
 _LIMIT = re.compile(rf"{_MOST.pattern}\D{{0,30}}(\d+)|\b1(?:(?:\W{{1,3}}| \w{{1,3}} )(\d+))+")
 

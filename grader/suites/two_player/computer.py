@@ -24,8 +24,8 @@ def with_reply(step: Step) -> Step:
         return step._replace(reply=moves[shown[0]], after=shown[-1])
     # The last board may be missing. Its words then tell how the game ended, though not by which move.
     stopped = seen.said.claim is not Claim.NOTHING and not (step.goes_on or step.crashed)
-    unshown = all(board == plan.board(faced) or plan.is_new(board) for board in seen.boards)
-    if not (stopped and unshown) or not (ends := _ends(moves)):
+    unshown = stopped and all(board == plan.board(faced) or plan.is_new(board) for board in seen.boards)
+    if not unshown or not (ends := _ends(moves)):
         return step
     told = [end for end in ends if end.winner == seen.said.winner]
     if not told:
