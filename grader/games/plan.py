@@ -243,6 +243,10 @@ class Plan(Extra):
             for each in (board, swapped(board))
         )
 
+    def begins_anew(self, boards: Sequence[Board], *, moved: bool) -> bool:
+        """Whether the last of these boards is a game's first, or its second if the computer may have `moved`."""
+        return any(self.is_new(board) if moved else board == self.board(self.start) for board in boards[-1:])
+
     @cached_property
     def mirrored(self) -> "Plan | None":
         """For a game that many programs set out as its mirror image."""

@@ -234,9 +234,18 @@ class Endings:
                 return halves
         return [sentence]
 
+    def _without_opponent(self, sentence: Sentence) -> Sentence:
+        """As far as the "to" of "O lost to X", or the "against" of "X wins against O"."""
+        for at, word in enumerate(sentence):
+            for outcome, link in ((self._lose, known.LOST_TO), (self._win, known.WON_OVER)):
+                if has(link, (word,)) and has(outcome, sentence[max(at - 3, 0) : at]):
+                    rest_is_plain = not self._has_result_word(sentence[at:])
+                    return sentence[:at] if rest_is_plain else sentence
+        return sentence
+
     def _vote(self, sentence: Sentence, names: Names) -> int | None:
         """The winner by one sentence: "X wins", "O loses" or "X beats O"."""
-        players = self._mentions([sentence], names)
+        players = self._mentions([sentence := self._without_opponent(sentence)], names)
         if (
             len(players) == 2
             and (beats := known.BEAT.search(text := " ".join(sentence)))

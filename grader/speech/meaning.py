@@ -59,6 +59,7 @@ class Speech:
         self._offers = offers - self._ordinary - {self._prompt(sentences(text)) for text in samples.refusals}
         self._drawn = {line for texts in samples.turns for text in texts for line in _wordless(text)}
         self._refusals = self._refusal_shapes(samples)
+        self._whole_refusal = set(map(self._shape, self._unusual(samples.unmoved)))
         guesses = self._renumbered(likely_names(samples, self._names))
         self._any_name = guesses | self._names
         self._endings = Endings(samples, stated, self._names, guesses, self._shape, self._unusual)
@@ -162,5 +163,6 @@ class Speech:
             remarks=not self._seldom.isdisjoint(map(self._shape, text))
             or any(not re.search(r"\w", line) for line in _wordless(message) - self._drawn),
             refuses=any(self._shape(sentence) in self._refusals for sentence in text),
+            as_if_refused=set(map(self._shape, unusual)) == self._whole_refusal != set(),
             offers_again=any(has(known.AGAIN, s) and not has(known.REFUSAL, s) for s in unusual),
         )

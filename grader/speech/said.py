@@ -17,7 +17,8 @@ class Samples:
     turns: tuple[list[str], list[str]] = field(default_factory=lambda: ([], []))  # by the player to move
     screens: tuple[list[str], list[str]] = field(default_factory=lambda: ([], []))  # the same, as printed
     other: list[str] = field(default_factory=list)  # also ordinary: prompts in mid-move, a forced pass
-    refusals: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)  # after a move against the rules
+    unmoved: str = ""  # one of those, if it showed no change in the board
     wins: tuple[list[str], list[str]] = field(default_factory=lambda: ([], []))  # by winner
     ties: list[str] = field(default_factory=list)
 
@@ -45,6 +46,7 @@ class Said(NamedTuple):
     unusual: bool = False  # it says something that an ordinary turn doesn't
     remarks: bool = False  # or that only some do, as where its computer player is refused in the same words
     refuses: bool = False  # in the words of its refusals
+    as_if_refused: bool = False  # all that is unusual in it is what follows a refusal, in any language
     takes: bool = False  # it answers outright that it took the move
     offers_again: bool = False
     closes: bool = False  # it ends with the question that follows its games

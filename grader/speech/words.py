@@ -47,6 +47,8 @@ LOSE = _any_of(
 )
 UNWON = _any_of(r"(t|not|never|can|could|will|may|might)_(\w+_){0,2}win")  # a win that is denied, or to come
 PRAISE = _any_of(r"congrat\w* bravo felicit\w* parabens gluckwunsch well_done")
+LOST_TO = _any_of("to against para pra contra contre contro gegen tegen ante")  # before whoever won
+WON_OVER = _any_of("against over contra contre contro gegen tegen sobre")
 BEAT = _any_of("beats? beaten defeats? defeated")
 _PLAIN_TIES = (
     r"tie[ds]? draws? drawn stalemate empat\w* unentschieden egalite pareggio gelijk\w* remis berabere oavgjort"

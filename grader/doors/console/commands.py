@@ -20,10 +20,10 @@ _ANYTHING = re.compile(
     r"|cualquier|qualquer)"
 )
 _COMPARED = re.compile(
-    rb"""(?:[=!]=|\.equals\w*\(|\.starts[wW]ith\(|\bcase) ?["']([A-Za-z]\w{1,19}) ?["']"""
-    rb"""|["']([A-Za-z]\w{1,19}) ?["'](?: in |\.equals)"""
+    rb"""(?:[=!]=|\.equals\w*\(|\.starts[wW]ith\(|\bcase ?[\[(]?) ?["']([A-Za-z]\w{1,19}) ?["']"""
+    rb"""|["']([A-Za-z]\w{1,19}) ?["'](?: in |\.equals)|\bdef do_([a-z]{2,19})\("""
 )
-_READ = re.compile(rb"input\(|\.next(?:Line)?\(|\.read[lL]ine\(")
+_READ = re.compile(rb"input\(|\bCmd\)|\bstdin\b|\.next(?:Line)?\(|\.read[lL]ine\(")
 _MOST_WORDS = 6
 
 
@@ -34,7 +34,7 @@ def words_sought(sources: Iterable[bytes]) -> Lines:
     """
     stretches = (stretch for source in sources for stretch in _READ.split(source)[1:])
     found = (match for stretch in stretches for match in _COMPARED.finditer(stretch))
-    words = dict.fromkeys((m[1] or m[2]).decode() for m in sorted(found, key=re.Match.start))
+    words = dict.fromkeys((m[1] or m[2] or m[3]).decode() for m in sorted(found, key=re.Match.start))
     return tuple(word for word in words if not known.has(known.QUIT, known.words(word)))[:_MOST_WORDS]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice, product
@@ -276,26 +277,36 @@ def _grid_dialects(prober: Prober, plan: Plan, opening: Lines, entries: Entries)
         spread = {place: move for move in shuffled for place in enumerate(start.parts(move))}
         firsts = list(dict.fromkeys([*shuffled[:_MOST_FIRST_MOVES], *spread.values()]))
     quick = [start.parts(firsts[n]) for n in (len(firsts) // 2, 1, -1)]
-    if begun := [after for after, _ in _drawn_at_first(prober, plan, opening) if after != start]:
+    at_first = list(_drawn_at_first(prober, plan, opening))
+    if begun := [after for after, _ in at_first if after != start]:
         quick = list(dict.fromkeys(start.parts(reply) for after in begun for reply in after.legal_moves()))
     for entry in entries(plan):
         if replies_differ(prober, opening, entry, quick) and _drawings_differ(prober, opening, entry, quick):
             natural = _natural(prober, opening, entry, quick[0])
-            readings = _readings(prober, plan, opening, entry, firsts, natural)
+            pictures = chain(
+                ((copy(picture), False) for _, picture in at_first),
+                _grid_pictures(prober, plan, opening, entry),
+            )
+            dialects = (
+                (Dialect(plan, opening, entry, picture, natural=natural and picture.layout.upright), alone)
+                for picture, alone in pictures
+            )
+            readings = (
+                each for dialect, alone in dialects for each in _seated(prober, dialect, firsts, alone)
+            )
             # A format that is one off fits many pictures, and mustn't use up the work of the right one.
             yield from islice(filter(_believable, readings), _MOST_READINGS)
 
 
-def _readings(
-    prober: Prober, plan: Plan, opening: Lines, entry: Entry, firsts: Game, natural: bool
-) -> Iterator[Dialect]:
-    for picture, alone in _grid_pictures(prober, plan, opening, entry):
-        dialect = Dialect(plan, opening, entry, picture, natural=natural and picture.layout.upright)
-        yield _moving_first(prober, dialect, firsts)
-        if alone:  # the picture was learnt with our own mark as the first
-            yield _moving_second(prober, replace(dialect, picture=picture.swapped()))
-        elif str(plan.board(plan.start)).strip(EMPTY):  # or from the start, before anyone moved
-            yield _moving_second(prober, dialect)
+def _seated(prober: Prober, dialect: Dialect, firsts: Game, alone: bool) -> Iterator[Dialect]:
+    """With us to move first, and to move second where the picture allows that."""
+    yield _moving_first(prober, dialect, firsts)
+    if alone and isinstance(
+        picture := dialect.picture, GridPicture
+    ):  # it was learnt with our mark as the first
+        yield _moving_second(prober, replace(dialect, picture=picture.swapped()))
+    elif dialect.plan.is_set_out:  # or from the start, before anyone moved
+        yield _moving_second(prober, dialect)
 
 
 def _grid_pictures(
@@ -303,10 +314,8 @@ def _grid_pictures(
 ) -> Iterator[tuple[GridPicture, bool]]:
     """With us on both seats; alone against the program; for one that never changes players; and unruled."""
     start = plan.start
-    board = str(plan.board(start))
-    yield from ((picture, False) for _, picture in _drawn_at_first(prober, plan, opening))
     # Our marks stand on lines that weren't there before, and so not in a banner.
-    before = "" if board.strip(EMPTY) else prober.screen(opening)
+    before = "" if plan.is_set_out else prober.screen(opening)
     for alone, marks, views in (
         (False, MARKS, (without_colour, with_colour)),
         (True, MARKS, (without_colour, with_colour)),
@@ -336,7 +345,7 @@ def _grid_pictures(
 def _drawn_at_first(prober: Prober, plan: Plan, opening: Lines) -> Iterator[tuple[Position, GridPicture]]:
     """Where the start has marks, its first picture has enough. The computer may have moved before that."""
     start, text = plan.start, prober.shown(opening)
-    states = [start, *map(start.play, start.legal_moves())] if str(plan.board(start)).strip(EMPTY) else []
+    states = [start, *map(start.play, start.legal_moves())] if plan.is_set_out else []
     for state, view in product(states, (without_colour, with_colour)[: 1 + ("\x1b" in text)]):
         prober.spend(3 * min(len(text), 8000))
         found = grid_pictures(view, text, str(plan.board(state)), start.grid.columns, alone=False)

@@ -146,9 +146,8 @@ class ConsoleDoor:
     def _begun_unasked(self, end: Observation | None) -> Observation | None:
         if end is None:
             return None
-        boards = (self._start,) * (self._start in end.boards)
-        if self.computer is not None:  # which may have begun it
-            boards = tuple(filter(self._dialect.plan.is_new, end.boards[-1:])) or boards
+        anew = self._dialect.plan.begins_anew(end.boards, moved=self.computer is not None)
+        boards = end.boards[-1:] if anew else (self._start,) * (self._start in end.boards)
         return Observation(boards, end.said._replace(claim=Claim.NOTHING, winner=None))
 
     def _seated(self, game: list[Observation | None]) -> list[Observation | None]:

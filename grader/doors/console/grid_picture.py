@@ -17,6 +17,7 @@ _BARS = re.compile(r"[|│┃║¦!,;:\t]")
 UNSEEN = "\0"  # for the mark of a player whom the program never draws
 _LETTERS, _IN_A_WORD = re.compile(r"[^\W\d_][a-z]{3,}"), "\1"
 _SHORT_WORD = re.compile(r"\b[A-Z][a-z]{2,}")
+_MOST_ALIKE = 60  # places of one token, if it may be a mark
 _WIDEST = 400  # characters of a line that we look at
 _TALLEST = 120  # lines at the end of a reply in which we look, while learning
 
@@ -287,7 +288,9 @@ def _placings(
             if token.strip() and token != _IN_A_WORD:
                 places[token].append((line, field))
     for token, same in places.items():
-        for (line, field), (other_line, other_field) in product(same if len(same) <= 60 else [], same):
+        # On a large board an empty cell stands far more often than our marks, which are among the last.
+        same = same[-(_MOST_ALIKE if cells <= 16 else 2 * len(ours) + 10) :] * (len(same) <= _MOST_ALIKE)
+        for (line, field), (other_line, other_field) in product(same, same):
             if other_line == line:  # the whole board on one line
                 (stride, spare), (step, rest) = (0, 0), divmod(other_field - field, second - first)
                 step, shift = max(step, 0), step * columns

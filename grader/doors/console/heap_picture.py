@@ -8,7 +8,7 @@ from itertools import pairwise
 from ...actions.moves import Board
 from ...speech.words import PLAYER, has, words
 from .picture import Picture
-from .screen import without_colour
+from .screen import without_colour, without_rules
 
 Size = Callable[[str], int | None]  # of a heap, from what follows its label
 
@@ -87,7 +87,7 @@ class Upright(Picture):
     """A stack of symbols for each heap, standing on a line of labels."""
 
     def __init__(self, base: str, symbol: str) -> None:
-        self.view, self._base, self._symbol = without_colour, base, symbol
+        self.view, self._base, self._symbol = without_rules, base, symbol
         self._places = [found.start() for found in re.finditer(r"\S", base)]
 
     def find(self, lines: list[str]) -> list[Board]:
@@ -111,7 +111,8 @@ def _unframed(line: str, symbol: str) -> str:
 def _of_stacks(above: str, base: str) -> Iterator[Picture]:
     for symbol in sorted(set(above) - set(" \t")):
         labels = _unframed(base, symbol)
-        if len(set(_unframed(above, symbol).split())) == 1 and _STACK_LABELS.fullmatch(labels):
+        differ = len(set(labels.replace(" ", ""))) > 1
+        if len(set(_unframed(above, symbol).split())) == 1 and _STACK_LABELS.fullmatch(labels) and differ:
             yield Upright(labels, symbol)
 
 
@@ -120,7 +121,7 @@ def heap_pictures(text: str) -> Iterator[tuple[Picture, tuple[int, ...]]]:
     lines = [line[:400].rstrip() for line in without_colour(text).split("\n")][-80:]
     pictures = [
         *(p for rows in _blocks(lines) for p in _of_block(rows)),
-        *(p for pair in pairwise(lines) for p in _of_stacks(*pair)),
+        *(p for pair in pairwise(without_rules("\n".join(lines)).split("\n")) for p in _of_stacks(*pair)),
         *(p for line in lines[::-1] for p in _of_line(line)),
     ]
     for picture in pictures:

@@ -20,6 +20,7 @@ from .sparring import games_against
 from .terminal import Exchange, names_of
 
 _LONGEST_PROBE = 130
+_FEWEST_GAMES = 2  # against a slow computer: one that we let it win, and one in earnest
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,7 @@ class Listener:
         try:
             self._passing = self._way_to_pass()
             self._hear_a_refusal()
-            alone = self._dialect.computer is not None
-            for game in games_against(self._prober, self._dialect) if alone else self._plan.sample_games:
+            for game in self._games():
                 self._hear(game)
         except TooCostly:
             pass  # the scripts will show what hangs
@@ -95,6 +95,15 @@ class Listener:
             move_sites,
             end_sites,
         )
+
+    def _games(self) -> Iterator[Game]:
+        if self._dialect.computer is None:
+            yield from self._plan.sample_games
+            return
+        for count, game in enumerate(games_against(self._prober, self._dialect), 1):
+            yield game
+            if count >= _FEWEST_GAMES and self._prober.is_pressed and not self._plan.small:
+                return
 
     def _sites(self, speech: Speech) -> tuple[frozenset[str], frozenset[str]]:
         moves = frozenset(prompt.site for prompt in self._prompts) - {""}
@@ -144,7 +153,7 @@ class Listener:
             told = exchange.ending or any(known.has(known.WIN, sentence) for sentence in news)
             over = state.game_over() or (len(results) == 1 and "open" not in results and told and not went_on)
             asked_again = not exchange.ending and last_line(exchange.text) == last_line(before.text)
-            asked_again &= not any(map(self._plan.is_new, boards[-1:]))  # in a game that began unasked
+            asked_again &= not self._plan.begins_anew(boards, moved=True)
             if not right[index] and not (over and right[index - 1] and not asked_again):
                 return
             samples.other += [self._read(prompt.text)[1] for prompt in prompts]
@@ -167,7 +176,10 @@ class Listener:
     def _hear_a_refusal(self) -> None:
         if self._dialect.computer is None and (refusal := self._plan.first_refusal()):
             lines = self._typed(refusal[0])[0] + self._dialect.entry.lines(refusal[1].parts)
-            self._samples.refusals.append(self._read(self._prober.reply(lines) or "")[1])
+            boards, text = self._read(self._prober.reply(lines) or "")
+            self._samples.refusals.append(text)
+            if set(boards) <= {self._plan.board(self._plan.end_of(refusal[0]))}:
+                self._samples.unmoved = text
 
     def _way_to_pass(self) -> Lines:
         plan = self._plan
@@ -279,7 +291,7 @@ class Listener:
             return False
         if self._dialect.computer is not None:
             asks = wording(reply) == wording(self._prober.last(self._dialect.opening).text)
-            return asks and any(map(plan.is_new, self._read(reply)[0][-1:]))
+            return asks and plan.begins_anew(self._read(reply)[0], moved=True)
         move = start.legal_moves()[0]
         boards = self._read(self._prober.reply(lines + self._dialect.entry.lines(start.parts(move))) or "")[0]
         expected = plan.board(start.play(move))

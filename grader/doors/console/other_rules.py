@@ -182,7 +182,7 @@ def _has_stopped(prober: Prober, dialect: Dialect, plan: Plan, game: Game) -> bo
     if last.ending or no_to_another_game(last.text):
         return True
     prompts = (prober.last(dialect.lines(game[:count])) for count in range(min(len(game), 3)))
-    anew = dialect.picture.read(last.text)[0][-1:] == (plan.board(plan.start),)
+    anew = plan.begins_anew(dialect.picture.read(last.text)[0], moved=False)
     return anew or not (any(map(last.asks_like, prompts)) or calls_it_wrong(last.text))
 
 

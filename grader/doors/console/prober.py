@@ -81,6 +81,10 @@ class Prober:
         return self._work > _WORK / 2
 
     @property
+    def is_pressed(self) -> bool:
+        return self._terminal.is_pressed
+
+    @property
     def has_asides(self) -> bool:
         return bool(self._terminal.asides)
 

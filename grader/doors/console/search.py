@@ -221,6 +221,7 @@ class DialectSearch:
         """Such as "play 5", with a word that its source looks for and that it shows."""
         told = words(self._prober.screen((*self.tried[-1], "1"))) if self._prober.words else ()
         one_line = [template for template in common_templates(axes) if "\n" not in template][:4]
+        one_line += ["{column:a}{row:1}"] * ([axis.name for axis in axes] == ["row", "column"])
         return (f"{w} {template}" for w in self._prober.words if w.lower() in told for template in one_line)
 
     def _likeliest_first(self, opening: Lines, entries: Entries) -> Entries:

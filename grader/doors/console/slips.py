@@ -31,7 +31,7 @@ _MOST_OPENINGS = 3
 _EXAMPLE = re.compile(r"(?i)\b(?:such as|like|e\.?g|example|ex)\W{1,3}(\w[ ,-]{0,2}\w)(?![\w])[^\w\n]*$")
 # The number may be just one part of what it wants.
 _A_FORMAT = re.compile(
-    r"(?i)\b(e\.?g|ex|example|format|follow\w*|separat\w*|between them|comma|such as|letter)\b"
+    r"(?i)\b(e\.?g|ex|example|format|follow\w*|separat\w*|between them|comma|such as|letter|commands?)\b"
 )
 _AT_ONCE = "your program then ended the game"
 _NO_BOARD = "nothing that your program printed shows the move"
@@ -183,13 +183,15 @@ def _in_its_range(prober: Prober, opening: Lines) -> list[Lines]:
     first, question = range_asked(run[-1].text), last_line(run[-1].text)
     if not first or any(_A_FORMAT.search(exchange.text) for exchange in run) or " and a " in question:
         return []
+    if any(re.search(rf"(?i)\b{word}\W*{first[0]}", question) for word in prober.words):
+        return []  # the range belongs to a command
     sizes, moves = [axis.size for axis in start.axes], [start.parts(move) for move in start.legal_moves()]
     moves = moves[len(moves) // 2 :] + moves[: len(moves) // 2]
     if [axis.name for axis in start.axes] == ["row", "column"]:
         cells = [row * sizes[1] + column for row, column in moves]
-        if len(first) == len(cells):
+        if len(first) == len(start.grid.cells):
             return [(str(first[cell]),) for cell in cells]
-        if first == range(len(cells) + 1):  # "0-9" has one too many, at one end or the other
+        if first == range(len(start.grid.cells) + 1):  # "0-9" has one too many, at one end or the other
             return [(str(cell),) for cell in cells if cell]
     if len(first) != sizes[0]:
         return []
@@ -233,7 +235,16 @@ def _trouble(prober: Prober, opening: Lines, moves: list[Lines]) -> str:
     if not (_alike(once) and _alike(twice) and any(each[0][1].asks_like(before) for each in (once, twice))):
         return ""
     redrawn = set(filter(str.strip, once[0][1].text.split("\n")[:-1])) & set(before.text.split("\n"))
-    return "your program's board didn't change" if len(redrawn) > 2 or _picture(once[0][1])[1:] else _NO_BOARD
+    if len(redrawn) > 2 or _picture(once[0][1])[1:]:
+        return "your program's board didn't change"
+    return "" if _may_be_refused(prober, opening, kept[0]) else _NO_BOARD
+
+
+def _may_be_refused(prober: Prober, opening: Lines, move: Lines) -> bool:
+    """In words that we don't know: it says something new before its prompt, and the same of a word."""
+    reply, old = prober.shown(opening + move), prober.screen(opening).split("\n")
+    says_more = any(line not in old for line in filter(str.strip, reply.rstrip().split("\n")[:-1]))
+    return says_more and reply == prober.shown(opening + ("zebra",) * len(move))
 
 
 def _picture(exchange: Exchange) -> list[str]:

@@ -11,6 +11,7 @@ from .questions import Lines, only_answer, wording
 _MOST_ASIDES = 4  # in a row
 _FIRST_BATCH = 4
 _BATCH_SECONDS = 2
+_READERS_SHARE = 0.2
 _HEAD, _TAIL = 80, 160  # the lines that are kept of one reply, besides blank ones
 
 
@@ -70,6 +71,11 @@ class Terminal(ExitStack):
         self._batch = _FIRST_BATCH
         self._waiting: tuple[Console, Lines, list[Exchange]] | None = None
         self._endless: dict[Lines, list[Exchange]] = {}
+
+    @property
+    def is_pressed(self) -> bool:
+        """Whether the program has been so slow that the rest of its time is needed for the scripts."""
+        return self._budget.used > _READERS_SHARE * self._budget.seconds
 
     def like(self, other: "Terminal") -> "Terminal":
         """This terminal, with what the other has learnt of the same program."""

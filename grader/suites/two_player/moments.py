@@ -119,12 +119,8 @@ class Step(NamedTuple):
     @property
     def goes_on(self) -> bool:
         """Whether it asks for another move of the same game."""
-        plan, last = self.setting.plan, self.seen.boards[-1:]
-        anew = plan.board(plan.start) in last or (
-            self.setting.computer is not None  # which may begin the next game
-            and self.seen.said.claim in RESULTS
-            and any(map(plan.is_new, last))
-        )
+        moved = self.setting.computer is not None and self.seen.said.claim in RESULTS
+        anew = self.setting.plan.begins_anew(self.seen.boards, moved=moved)
         return self.seen.ending is None and self.seen.said.asks and not anew
 
     @property

@@ -37,7 +37,8 @@ def legal_moves_are_taken(step: Step) -> Outcome:
     if step.board_is_right:
         return HELD
     unchanged = plan.board(step.before) in seen.boards
-    anew = set(seen.boards) == {plan.board(plan.start)}
+    moved = over and step.setting.computer is not None
+    anew = bool(seen.boards) and all(plan.begins_anew([board], moved=moved) for board in seen.boards)
     wrong = seen.boards and not unchanged and step.setting.computer is None  # and so its game isn't over
     if (unchanged and over and seen.said.claim in RESULTS) or (_took_another_move(step) and not wrong):
         return None  # the last board may be a move behind, and playing on is for another check
@@ -45,7 +46,8 @@ def legal_moves_are_taken(step: Step) -> Outcome:
         return None
     same_player = seen.said.turn == {step.before.turn} != {step.after.turn} and not step.must_pass
     stuck = not seen.boards and seen.ending is None and seen.said.claim not in RESULTS
-    if unchanged or (stuck and (seen.said.refuses or (same_player and seen.said.asks))):
+    asks_again = seen.said.asks and (same_player or seen.said.as_if_refused)
+    if unchanged or (stuck and (seen.said.refuses or asks_again)):
         return Fault("The last move is legal, but your program didn't take it.")
     if seen.boards and (other := _landed_as(step)) is not None:
         typed, landed = map(step.setting.named, (step.move, other))

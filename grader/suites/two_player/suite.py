@@ -21,7 +21,7 @@ from .judge import GameRun, Judge
 from .moments import KEEPS_TURN, Attempt, Setting, Step, check
 from .shrink import shorter, with_fewer_moves
 from .sweep import Sweep
-from .targeted import attempts, seeded_scripts, targeted_scripts
+from .targeted import attempts, other_ties, seeded_scripts, targeted_scripts
 from .telling import in_common, told
 
 _BATCH = 250
@@ -109,6 +109,8 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
         plan = self.setting.plan
         if not (plan.small and self._effort in (Effort.MOVES, Effort.POSITIONS)):
             self._in_batches(seeded_scripts(plan), trial, coverage)
+            if not (trial.held["gameover.tie"] or trial.failed["gameover.tie"]):
+                self._in_batches(other_ties(plan), trial, coverage)
             return
         sweep = Sweep(self.setting, coverage)
         trial.coverage["all_positions"] = len(sweep.graph.states)

@@ -7,6 +7,7 @@ from ...games.plan import Game, Plan
 
 # No command that a program might offer begins with a z. A door leaves it out where z names a row or column.
 JUNK = {"zebra": "a word", "z": "a letter", "": "an empty line"}
+_OTHER_TIES = 8
 
 
 def junk(state: Position, then: Action) -> list[Action]:
@@ -65,6 +66,15 @@ def seeded_scripts(plan: Plan) -> list[Script]:
             script.append(then)
         scripts.append((*script, plan.late(plan.end_of(game))))
     return scripts
+
+
+def other_ties(plan: Plan) -> list[Script]:
+    """For a program whose fault has cut the usual ties short. These have few marks in a line."""
+    rng = plan.rng("other ties")
+    games = (
+        plan.placer.filled(rng, None) for _ in range(_OTHER_TIES) if plan.can_tie and plan.winning_shapes
+    )
+    return [finished(plan, game) for game in games if game]
 
 
 def _second_moves(plan: Plan) -> list[Game]:
