@@ -14,7 +14,7 @@ _OUR_PLAYER = "alphabeta:depth=3"
 class Style(StrEnum):
     CARELESS = auto()  # it lets the other player win
     EARNEST = auto()
-    STUBBORN = auto()  # always the first move that there is, which fills a column
+    STUBBORN = auto()  # it fills a column, and keeps either player from winning
     RANDOM = auto()
 
 
@@ -24,7 +24,9 @@ def choose(plan: Plan, state: Position, style: Style, number: int) -> Any:
     moves = rng.shuffled(state.legal_moves())
     match style:
         case Style.STUBBORN:
-            return state.legal_moves()[0]
+            return min(
+                moves, key=lambda move: (abs(_outlook(state.play(move), us)), _row_filled(state, move))
+            )
         case Style.CARELESS:
             return min(moves, key=lambda move: _outlook(state.play(move), us))
         case Style.EARNEST if plan.small:
@@ -38,6 +40,12 @@ def _outlook(state: Position, player: int) -> int:
     if state.game_over():
         return 1 if state.winner == player else -1
     return -any(state.play(move).winner == 1 - player for move in state.legal_moves())
+
+
+def _row_filled(state: Position, move: Any) -> int:
+    """The first row, from the top, that the move changes."""
+    rows = zip(state.grid.to_rows(), state.play(move).grid.to_rows(), strict=False)
+    return next((number for number, (old, new) in enumerate(rows) if old != new), 0)
 
 
 @lru_cache(maxsize=8192)

@@ -9,12 +9,8 @@ from ...games.styles import Style, choose
 from .judge import GameRun
 from .targeted import attempts, in_pairs, one_of_each
 
-_FURTHER_GAMES = {
-    Style.STUBBORN: 1,
-    Style.EARNEST: 7,
-    Style.CARELESS: 3,
-    Style.RANDOM: 8,
-}  # in a game too large to try whole
+_FURTHER_GAMES = {Style.EARNEST: 7, Style.CARELESS: 3, Style.RANDOM: 8}  # in a game too large to try whole
+_STUBBORN_GAMES = 5  # at most, until one has allowed a move against the rules
 _DETOURS = 3  # other moves that a game may try, where ours meets a fault
 _REFUSALS = 4  # of each sort of move against the rules
 
@@ -47,6 +43,10 @@ class Duel:
         if self._plan.small and every_line:
             self._every_line()
             return
+        for number in range(_STUBBORN_GAMES):
+            self._game(Style.STUBBORN, number)
+            if self._refused or not self._basics:
+                break
         for style, count in _FURTHER_GAMES.items():
             for number in range(min(count, most)):
                 self._game(style, number)

@@ -28,7 +28,6 @@ _BATCH = 250
 # Of the time left once each check has had its test. A large game's computer player has most of its tests to come.
 _FURTHER, _FURTHER_IF_LARGE = 0.6, 0.2
 _MOST_LIMITS = 5  # each costs a timeout
-_MAY_NOT_COME_UP = ("gameover.tie", ATTEMPTS[Kind.ILLEGAL])  # where the program makes half of the moves
 _NO_NEW_GAME = "The assignment asks for a way to start a new game, but your program offers none."
 
 
@@ -52,6 +51,13 @@ def all_checks(require: Requirements) -> list[Check]:
 def _pairs(script: Script) -> set[str]:
     """The sorts of the attempts that stand next to one of another sort."""
     return {why for a, b in pairwise(script) if "" != a.why != b.why != "" for why in (a.why, b.why)}
+
+
+def _never_came_up(trial: Trial) -> set[str]:
+    """The checks of what may not happen where the program makes half of the moves, and didn't."""
+    tried = {id for id in ("gameover.tie", *ATTEMPTS.values()) if trial.held[id] or trial.failed[id]}
+    of_a_refusal = {KEEPS_TURN, "messages.refusal"} if tried.isdisjoint(ATTEMPTS.values()) else set()
+    return {"gameover.tie", ATTEMPTS[Kind.ILLEGAL], *of_a_refusal} - tried
 
 
 class TwoPlayerSuite(Suite[Script, Observation | None]):
@@ -138,7 +144,7 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
             raise
         finally:
             if trial.enough and (trial.held["gameover.win"] or trial.failed["gameover.win"]):
-                trial.left_out = {id for id in _MAY_NOT_COME_UP if not (trial.held[id] or trial.failed[id])}
+                trial.left_out = _never_came_up(trial)
 
     def _in_batches(
         self, scripts: Iterable[Script], trial: Trial, coverage: Coverage, *, until_new_finding: bool = False

@@ -315,3 +315,14 @@ def test_a_computer_player_is_judged_by_the_solver(faults, legal, optimal):
     statuses = {check.id: check.status for check in judged(Computer, *faults).checks}
 
     assert (statuses["ai.legal"], statuses["ai.optimal"]) == (legal, optimal)
+
+
+def at_random(program):
+    return program.plan.rng(f"its {program.plan.board(program.state)}").choice(program.state.legal_moves())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_column_is_filled_against_a_computer_that_plays_at_random(seed):
+    checks = judged(Computer, always("choose", at_random), game="connect4", seed=seed).checks
+
+    assert {check.id: check.status for check in checks}["legality.refuses"] == "passed"
