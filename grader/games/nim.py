@@ -88,6 +88,9 @@ class NimPlan(Plan, game=Nim):
     def went_on(self, before: Board, seen: Board) -> bool:
         return any(isinstance(size, int) and size < 0 for size in seen)
 
+    def is_refilled(self, state: Position, board: Board) -> bool:
+        return sum(map(int, board)) > sum(_rows(state))
+
     def mistakes(self, before: Position, after: Position, boards: Sequence[Board]) -> bool:
         # One new picture may be of the reply, but of two the first is of the move.
         return len(set(boards) - {self.board(before)}) != 1

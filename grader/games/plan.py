@@ -247,6 +247,10 @@ class Plan(Extra):
         """Whether the last of these boards is a game's first, or its second if the computer may have `moved`."""
         return any(self.is_new(board) if moved else board == self.board(self.start) for board in boards[-1:])
 
+    def is_refilled(self, state: Position, board: Board) -> bool:
+        """Whether this board has more left to play than the position, as a game that is dealt anew has."""
+        return False
+
     @cached_property
     def mirrored(self) -> "Plan | None":
         """For a game that many programs set out as its mirror image."""

@@ -99,12 +99,7 @@ class Endings:
         own = [s for s in news if self._shape(s) in self._tie_shapes and self._is_not_bare(s)]
         rest = [s for s in news if s not in tied and s not in own]
         if tied or own:  # beside a tie's words, only a plain win counts
-            rest = [
-                s
-                for s in rest
-                if self._names_one_winner(s)
-                or (len(self._mentions([s])) == 1 and self._shape(s) in self._wordless_wins)
-            ]
+            rest = list(filter(self._names_one_winner, rest))
         winner, sure = self._winner(rest)
         if self._alone and not all(self._mentions([s]) for s in said if self._has_result_word(s)):
             sure = False  # it has a name that we don't know, whom "you" may mean
@@ -196,10 +191,14 @@ class Endings:
         """Whom the sentences call the winner, and whether we are sure."""
         usual = self._usual(news)
         for names in (self._names, self._guesses):
-            votes = {self._vote(clause, names) for s in news for clause in self._clauses(s)} - {None}
+            cast = (self._vote(clause, names) for s in news for clause in self._clauses(s))
+            votes = {vote for vote in cast if vote is not None}
             if len(votes) == 1:
                 # Against a consistent difference, only a name that we have seen at work is proof.
                 winner = votes.pop()
+                unread = [s for s in news if not self._names_one_winner(s) and not _has_counts(s)]
+                if any(1 - winner in self._mentions([s]) for s in unread):
+                    return winner, False  # the real result may be there, in words that we don't know
                 if self._alone:
                     return winner, True
                 proven = names is self._names and self._names_fit
@@ -219,6 +218,8 @@ class Endings:
             praises = any(has(known.PRAISE, s) for s in news)
             own_name = not praises and any(len(s) > 1 and s not in self._after_our_wins for s in news)
             return self._computer if outcomes.pop() or own_name else 1 - self._computer, False
+        if self._computer is not None and any(has(known.SYMPATHY, s) for s in news):
+            return self._computer, False
         if len(mentioned) == 1 and any(map(self._is_final, news)):
             return min(mentioned), False
         return None, not mentioned and (self._both_won or not worded)

@@ -82,7 +82,12 @@ def likely_names(samples: Samples, certain: Names) -> Names:
         numbers = [pair for s in sentences(samples.first) for pair in pairwise(s) if _is_numbered(pair)]
         if numbers and len({*numbers[-2:]}) == 1:
             names |= {p: computer if p != numbers[-1] else 1 - computer for p in heard if _is_numbered(p)}
-        return by_mark | names | {("i",): computer} | dict.fromkeys(person, 1 - computer)
+        return (
+            by_mark
+            | names
+            | dict.fromkeys([("i",), ("me",), ("mine",), ("moi",)], computer)
+            | dict.fromkeys(person, 1 - computer)
+        )
     numbered = {p: int(p[1]) for p in heard if _is_numbered(p)}
     first = 0 if 0 in numbered.values() else 1
     names = {phrase: number - first for phrase, number in numbered.items() if number - first < 2}

@@ -45,7 +45,10 @@ LOSE = _any_of(
     r" kaybet\w* prohr\w* vesztett\w* izgubi\w* pierdut thua"
     r" проигр\w* \w*[負输輸]\w* \w*패배\w*"
 )
-UNWON = _any_of(r"(t|not|never|can|could|will|may|might)_(\w+_){0,2}win")  # a win that is denied, or to come
+UNWON = _any_of(  # a win that is denied, imagined or still to come
+    r"(t|not|never|can|could|will|ll|would|may|might|almost|nearly)_(\w+_){0,2}w[io]n if unless si wenn"
+)
+SYMPATHY = _any_of("better_luck")
 PRAISE = _any_of(r"congrat\w* bravo felicit\w* parabens gluckwunsch well_done")
 LOST_TO = _any_of("to against para pra contra contre contro gegen tegen ante")  # before whoever won
 WON_OVER = _any_of("against over contra contre contro gegen tegen sobre")
@@ -92,7 +95,9 @@ PLAYER = _any_of(
     r"players? p user jugadora? spieler joueur jogador giocatore speler numero number gracz oyuncu pemain"
 )
 THE_PERSON = ("you", "human", "humano", "humain", "user", "usuario", "voce", "vous", "usted", "ganaste")
-COMPUTER = _any_of(r"computer comp cpu ai bot pc machine robot computadora? ordenador")
+COMPUTER = _any_of(
+    r"computer comp cpu ai bot pc machine robot computadora? ordenador ordinateur rechner maquina"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -111,7 +116,7 @@ def has(pattern: re.Pattern[str], sentence: Sentence) -> bool:
 
 
 def tells_a_result(text: str) -> bool:
-    return has(WIN, words(text)) or has(TIE, words(text))
+    return any(has(outcome, words(text)) for outcome in (WIN, TIE, BEAT))
 
 
 def phrases(sentence: Sentence) -> set[Sentence]:

@@ -196,7 +196,11 @@ def _pile_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
     one_pile = prober.plan_with(rows=[2]).start.axes
     # One that is told to lay out one row may still ask which row is meant.
     told = bool(opening) and len(prober.plan.start.axes) == 1
-    with_a_row = (Entry(f"{{row:{row}}}{gap}{{count}}", one_pile) for gap in "\n " for row in "10A" if told)
+    with_a_row = (
+        Entry(f"{{row:{row}}}{gap}{{count}}", one_pile)
+        for gap, row in product("\n ", "10A")
+        if told and not _has_another_row(prober, opening, row, gap)
+    )
     for entry in chain(with_a_row, entries(prober.plan_with(rows=[2]))):
         if not replies_differ(prober, opening, entry, [(1,), (2,), (3,)]):
             continue
@@ -211,6 +215,12 @@ def _pile_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
                     yield from _with_pile(
                         prober, Dialect(plan, opening, entry, picture, natural=pile in shown)
                     )
+
+
+def _has_another_row(prober: Prober, opening: Lines, row: str, gap: str) -> bool:
+    """Whether a take from the next row is answered otherwise than one from a row far beyond."""
+    takes = [tuple(f"{chr(ord(row) + more)}{gap}1".split("\n")) for more in (1, 8)]
+    return len({without_echo(prober.shown(opening + take), (take[0][0],)) for take in takes}) > 1
 
 
 def _with_pile(prober: Prober, dialect: Dialect) -> Iterator[Dialect]:
@@ -253,7 +263,7 @@ def _lands(prober: Prober, dialect: Dialect, game: Game) -> bool:
 
 def _accounts_for_replies(prober: Prober, dialect: Dialect) -> bool:
     """Any number that falls fits some reply. It is the pile if our take's result or the computer's take is printed."""
-    accounted = []
+    accounted, at_first = [], shown_after(prober, dialect, [])[-1:]
     for count in (1, 2):
         pile, lines = int(dialect.plan.board(dialect.plan.start)[0]), dialect.opening
         for _ in range(_ROUNDS):
@@ -261,6 +271,8 @@ def _accounts_for_replies(prober: Prober, dialect: Dialect) -> bool:
             boards, text = dialect.picture.read(prober.reply(lines) or "")
             if len(set(boards)) > 1 and boards[-1] == (pile,):
                 return False  # a number of its prompt
+            if boards[-1:] == at_first != ((pile,),) and at_first:
+                return False  # or one that was there before any take
             if not boards or (faced := pile - count) < 2 or boards[-1] == (pile,):
                 break
             pile = int(boards[-1][0])

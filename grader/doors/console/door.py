@@ -122,6 +122,8 @@ class ConsoleDoor:
             whole = self._habits.speech.read("\n".join(exchange.text for exchange in exchanges))
             said = said._replace(named=said.named | whole.named, claim=Claim.NOTHING, winner=None)
             read = read if read[-1][0] else [self._read(exchange.text) for exchange in exchanges]
+        if kind is Kind.LATE and self._dialect.entry.is_a_command:
+            said = said._replace(asks=False)  # its prompt is for any command, such as "new" or "quit"
         if (ending := exchanges[-1].ending) and ending.cause is Cause.EXIT:
             sure = not self._habits.commands.may_quit("".join(exchanges[-1].typed[:1]))
         printed = exchanges[0].text + "".join(f"{e.typed[0]}\n{e.text}" for e in exchanges[1:])

@@ -44,6 +44,7 @@ class Entry:
         self._text = _FIELD.sub("{}", template)
         self.two_lines = "\n" in template
         self.lead = self._text.partition("{}")[0].count("\n")  # the lines that come before its first field
+        self.is_a_command = self._text[:1].isalpha()
         self._tight = "}{" in template
 
     def is_typed_as(self, other: "Entry") -> bool:
@@ -112,7 +113,7 @@ class Entry:
             described.append(f"a {name}{'' if name == 'count' else span}")
         example = self.lines(tuple(1 if axis.size > 1 else 0 for axis in self._axes))
         if len(described) == 1:
-            return described[0] + f', as in "{example[0]}"' * self._text[:1].isalpha()
+            return described[0] + f', as in "{example[0]}"' * self.is_a_command
         return ", then ".join(described) + (", on two lines" if self.two_lines else f', as in "{example[0]}"')
 
 

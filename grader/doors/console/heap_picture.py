@@ -30,10 +30,16 @@ class OneLine(Picture):
         for index, line in enumerate(lines):
             if found := self._pattern.search(line[:400]):
                 boards.append(
-                    tuple(size.count(self._symbol) if self._symbol else int(size) for size in found.groups())
+                    tuple(
+                        size.count(self._symbol) if self._symbol else _number(size) for size in found.groups()
+                    )
                 )
                 lines[index] = line[: found.start()] + line[found.end() :]
         return boards
+
+
+def _number(text: str) -> int:
+    return 0 if text.isalpha() else int(text)
 
 
 class Labelled(Picture):
@@ -142,6 +148,7 @@ def _blocks(lines: list[str]) -> list[list[str]]:
             blocks[-1].append(line)
         else:
             blocks.append([line])
+    blocks.insert(-1, blocks[-1][:-1])  # the last line may be a prompt such as "Heap (1-3):"
     return [block for block in reversed(blocks) if len(block) > 1]
 
 
@@ -167,7 +174,9 @@ def _of_block(rows: list[str]) -> Iterator[Picture]:
     for symbol, _ in symbols.most_common(3):
         pebbles = re.compile(rf"(?<![^\W_]){re.escape(symbol)}+(?![^\W_]|\s*:)")
         drawn = [pebbles.search(row) for row in rows]
-        if all(drawn):
+        # The stroke across a tally counts too, so such heaps can be read only from a number beside them.
+        gaps = {gap for row in rows for gap in row.replace(" ", "").split(symbol)[1:-1]}
+        if all(drawn) and not ("" in gaps and gaps & set("/\\-")):
             labels = [row[: found.start()].strip() for row, found in zip(rows, drawn, strict=True) if found]
             yield from _with_labels(
                 labels,
@@ -227,7 +236,7 @@ def _of_line(line: str) -> Iterator[Picture]:
     ]
     for chosen in (numbers, numbers[1::2], numbers[1:], numbers[::2]):
         if len(chosen) > 1:
-            yield OneLine(_pattern(line, chosen, r"(-?\d{1,9})"))
+            yield OneLine(_pattern(line, chosen, r"(-?\d{1,9}|\b(?:[Xx]|[Ee]mpty)\b)"))
     for symbol in sorted({c for c in line if not c.isspace() and c * 2 in line.replace(" ", "")}):
         runs = list(re.finditer(rf"{re.escape(symbol)}(?: ?{re.escape(symbol)})*", line))
         if len(runs) > 1:

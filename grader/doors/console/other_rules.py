@@ -142,9 +142,10 @@ def _line(assignment: Assignment, prober: Prober, dialect: Dialect, own: dict[st
     else:
         plan_with = partial(prober.plan_with, **own)
         # Chatter may have the words of a result, so they count only if its game never stops.
-        tests = (partial(test, prober, dialect) for test in (_has_stopped, _tells_a_result))
+        tests = (partial(test, prober, dialect) for test in (_has_stopped, _takes_no_more, _tells_a_result))
         lines = (own_line(lambda line: plan_with(line=line), longest, test) for test in tests)
-        line = next(filter(None, lines), longest)  # where no line ends its game, the longest must
+        # Where no line ends its game, the usual one must, or on another board the longest.
+        line = next(filter(None, lines), own["line"] if grid == prober.plan.start.grid else longest)
     if assignment.leaves("line"):
         if line is None:
             raise OtherGame("we can't tell how many in a row win against its computer")
@@ -184,6 +185,15 @@ def _has_stopped(prober: Prober, dialect: Dialect, plan: Plan, game: Game) -> bo
     prompts = (prober.last(dialect.lines(game[:count])) for count in range(min(len(game), 3)))
     anew = plan.begins_anew(dialect.picture.read(last.text)[0], moved=False)
     return anew or not (any(map(last.asks_like, prompts)) or calls_it_wrong(last.text))
+
+
+def _takes_no_more(prober: Prober, dialect: Dialect, plan: Plan, game: Game) -> bool:
+    """Whether it shows the last move of this game, but not one after that."""
+    end = plan.end_of(game)
+    if not (late := plan.late(end)).shows or plan.board(end) not in shown_after(prober, dialect, game):
+        return False
+    after = dialect.picture.read(prober.shown(dialect.lines(game) + dialect.entry.lines(late.parts)))[0]
+    return set(after) <= {plan.board(end)}
 
 
 def _tells_a_result(prober: Prober, dialect: Dialect, plan: Plan, game: Game) -> bool:

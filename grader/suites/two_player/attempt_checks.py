@@ -4,7 +4,7 @@ from ....sandbox import Cause
 from ...actions.moves import ATTEMPTS, Kind
 from ...examiner import HELD, Fault, Outcome
 from ...speech import Claim
-from .moments import KEEPS_TURN, PLAY, Attempt, check, exact_words, how_it_ended
+from .moments import KEEPS_TURN, PLAY, REFUSAL, Attempt, check, exact_words, how_it_ended
 
 _REFUSING = (*ATTEMPTS.values(), *PLAY)
 
@@ -107,7 +107,7 @@ def refusal_keeps_the_turn(attempt: Attempt) -> Outcome:
     )
 
 
-@check("messages.refusal", Attempt, needs=_REFUSING)
+@check(REFUSAL, Attempt, needs=_REFUSING)
 def refusal_says_so(attempt: Attempt) -> Outcome:
     """A refusal says so, and a move that is taken isn't called refused."""
     action, seen = attempt.action, attempt.seen

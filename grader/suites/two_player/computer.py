@@ -1,9 +1,7 @@
 """A program that plays a seat itself: working out its replies, and judging them."""
 
-from collections.abc import Iterable
-
 from ....sandbox import Cause
-from ...actions.moves import Observation, Position, Traceable
+from ...actions.moves import Observation, Traceable
 from ...examiner import HELD, Fault, Outcome
 from ...games.styles import solved
 from ...speech import Claim
@@ -23,18 +21,15 @@ def with_reply(step: Step) -> Step:
     if shown := plan.reply_in(faced, seen.boards, through_passes=not seen.by_call):
         return step._replace(reply=moves[shown[0]], after=shown[-1])
     # The last board may be missing. Its words then tell how the game ended, though not by which move.
-    stopped = seen.said.claim is not Claim.NOTHING and not (step.goes_on or step.crashed)
-    unshown = stopped and all(board == plan.board(faced) or plan.is_new(board) for board in seen.boards)
-    if not unshown or not (ends := _ends(moves)):
+    ends = [state for state in moves if state.game_over()]
+    over = seen.said.claim is not Claim.NOTHING or (seen.ending is not None and len(ends) == len(moves))
+    unshown = all(board == plan.board(faced) or step.is_of_another_game(board) for board in seen.boards)
+    if not (ends and over and unshown) or step.goes_on or step.crashed:
         return step
     told = [end for end in ends if end.winner == seen.said.winner]
-    if not told:
+    if not told and seen.said.claim is not Claim.NOTHING:
         step = step._replace(seen=seen._replace(said=seen.said._replace(sure=False, final=False)))
     return step._replace(reply=moves[(told or ends)[0]], after=(told or ends)[0])
-
-
-def _ends(states: Iterable[Position]) -> list[Position]:
-    return [state for state in states if state.game_over()]
 
 
 def _prints_in_circles(seen: Observation) -> bool:

@@ -25,33 +25,47 @@ class Duel:
         self._refused: Counter[str] = Counter()
         self._hangs = False  # then a detour may cost another timeout
         self.is_called = False  # the player answers calls, and keeps no game of its own
+        self._postponed: list[list[Script]] = []  # in batches, since what one finds may spare the next
         self._ended: set[int | None] = set()
 
     def first_games(self) -> None:
         """Those that put each check to the test."""
         self._reach([()])
         if self._basics and (start := self._reached[()]):
-            opening = (action_for(start, choose(self._plan, start, Style.CARELESS, 0)),)
-            self._reach([opening])
-            for runs in (zip, in_pairs):
-                self._run(script for prefix in ((), opening) for script in self._early_attempts(prefix, runs))
+            self._reach([opening := (action_for(start, choose(self._plan, start, Style.CARELESS, 0)),)])
+            alone = [script for prefix in ((), opening) for script in self._early_attempts(prefix, zip)]
+            firsts = {script[-2].why: script for script in reversed(alone)}.values()
+            self._run(script for script in alone if script in firsts)
+            self._postponed.append([script for script in alone if script not in firsts])
+            self._postponed.append(
+                [s for prefix in ((), opening) for s in self._early_attempts(prefix, in_pairs)]
+            )
         for style in (Style.CARELESS, Style.EARNEST)[: 1 + self._basics]:
             self._game(style, 0)
+
+    def further_attempts(self) -> None:
+        """Each costs a slow player a search, which is why they wait for the first games."""
+        for number in range(_STUBBORN_GAMES):
+            self._game(Style.STUBBORN, number)
+            if self._refused or not self._basics:
+                break
+        self._run_postponed()
+
+    def _run_postponed(self) -> None:
+        while self._postponed:
+            self._run(self._postponed.pop(0))
 
     def further_games(self, most: int = max(_FURTHER_GAMES.values()), *, every_line: bool = True) -> None:
         """`most` is for each style, in a game too large to try whole."""
         if self._plan.small and every_line:
             self._every_line()
-            return
-        for number in range(_STUBBORN_GAMES):
-            self._game(Style.STUBBORN, number)
-            if self._refused or not self._basics:
-                break
-        for style, count in _FURTHER_GAMES.items():
-            for number in range(min(count, most)):
-                self._game(style, number)
-        if start := self._reached[()]:
-            self._reach([(action_for(start, move),) for move in start.legal_moves()])
+        else:
+            for style, count in _FURTHER_GAMES.items():
+                for number in range(min(count, most)):
+                    self._game(style, number)
+            if start := self._reached[()]:
+                self._reach([(action_for(start, move),) for move in start.legal_moves()])
+        self._run_postponed()
 
     def _every_line(self) -> None:
         met: set[Position | None] = {None}
@@ -89,9 +103,10 @@ class Duel:
         self._run([(*script, self._plan.late(end))])
         if script[1:] and (second := self._reached.get(script[:1])):  # a refusal must leave the game as long
             kinds = {action.kind: action for action in reversed(attempts(self._plan, second, script[1]))}
-            self._run((script[0], attempt, *script[1:]) for attempt in kinds.values())
+            self._postponed.append([(script[0], attempt, *script[1:]) for attempt in kinds.values()])
         self._reach([again := (*script, NEW_GAME)])
-        self._game(Style.CARELESS, 0, again)
+        for style in (Style.CARELESS, Style.EARNEST)[: 1 + self._plan.small]:  # a short game, and a long one
+            self._game(style, 0, again)
 
     def _early_attempts(
         self, script: Script, runs: Callable[[list[Action]], Iterable[Script]]

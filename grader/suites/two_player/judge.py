@@ -8,8 +8,9 @@ from functools import lru_cache
 from ...actions.moves import ATTEMPTS, Action, Kind, Observation, Position, Script, plain
 from ...examiner import HELD, RESTART, Fault, Finding, Run
 from ...games.plan import EMPTY
+from ...speech import RESULTS, Claim
 from .computer import with_reply
-from .moments import ACCEPTS, KEEPS_TURN, Attempt, Restart, Setting, Step, check
+from .moments import ACCEPTS, KEEPS_TURN, REFUSAL, Attempt, Restart, Setting, Step, check
 from .move_checks import called_early
 
 
@@ -159,12 +160,27 @@ class Judge:
             return
         # An empty board may be a key. If the game did begin again, the next move will show it.
         changed = [] if plan.board(state) in boards else [b for b in boards if b != plan.board(plan.start)]
+        changed = [] if changed and self._only_explains(run, index, state) else changed
         attempt = Attempt(
             self._setting, state, action, seen, changed, early=index < self._tries, follows=bool(run.waiting)
         )
         run.waiting.append((index, attempt))
         if check.functions[Attempt][ATTEMPTS[attempt.action.kind]](attempt) is not None:
             _record_attempt(run, index, index, attempt)
+
+    def _only_explains(self, run: GameRun, index: int, state: Position) -> bool:
+        """Whether a refusal's board was an example, since the next move lands on the board as it was."""
+        plan, pairs = self._setting.plan, zip(run.script[index:], run.seen[index + 1 :], strict=False)
+        action, seen = next((pair for pair in pairs if pair[0].kind not in ATTEMPTS), (None, None))
+        if not (action and seen and action.kind is Kind.MOVE and self._fits(state, action)):
+            return False
+        after, refusal = state.play(self._move_at(action.parts)), run.seen[index]
+        has_a_grid = isinstance(plan.board(after), str)  # almost any heaps fit some reply
+        replied = after.turn == self._setting.computer and has_a_grid and plan.reply_in(after, seen.boards)
+        lands = bool(replied) or (
+            plan.board(after) in seen.boards and (has_a_grid or self._setting.computer is None)
+        )
+        return bool(refusal and refusal.said.unusual) and lands and not seen.said.refuses
 
     def _blame(self, run: GameRun, index: int, judged: Judged, control: Control) -> None:
         """A fault is the step's own if the same legal moves bring it about in a first game, with no attempt."""
@@ -194,7 +210,8 @@ class Judge:
         if caused and not all(earlier.step.followed for earlier in run.steps):
             run.derailed = True  # we had already lost sight of its game
             return
-        _settle_attempts(run, index, judged, caused)
+        miscalled = not restarted and (REFUSAL, caused) in judged.faults  # the game itself is as it should be
+        _settle_attempts(run, index, judged, None if miscalled else caused)
         if run.derailed:
             return
         if caused:
@@ -202,7 +219,7 @@ class Judge:
             # The other player may begin a later game, and so meet a fault of its endings in other places.
             echoes = tuple(name for name, _ in judged.faults if restarted and name.startswith("gameover."))
             fault = Fault(f"{caused.message} This happens only {when}.", unless=echoes, sure=caused.sure)
-            run.found(run.history or KEEPS_TURN, fault, index + caused.late, step)
+            run.found(REFUSAL if miscalled else run.history or KEEPS_TURN, fault, index + caused.late, step)
             return
         for name, fault in judged.faults:
             if name in self._fails_at[step.before, judged.action]:
@@ -226,8 +243,27 @@ class Judge:
         anywhere = here if judged.step.crashed else here | self._fails
         return next((f for name, f in judged.faults if name not in (here if f.derails else anywhere)), None)
 
-    def _gets_there(self, run: GameRun, step: Step) -> bool:
-        return not run.derailed and (self._setting.computer is None or run.states[-1] == step.after)
+    def _gets_there(self, control: GameRun, step: Step) -> bool:
+        """Whether the same legal moves lead to this step, so that the two can be compared."""
+        if control.derailed or self._setting.computer is None:
+            return not control.derailed
+        if control.states[-1] == step.after:
+            return True
+        # The computer's replies may differ by chance, so only what came before its reply counts.
+        usual = control.steps[-1].step if control.steps else None
+        if (
+            step.faced is None
+            or step.reply is not None
+            or step.crashed
+            or not usual
+            or usual.faced != step.faced
+        ):
+            return False
+        ours = self._setting.plan.board(step.faced)
+        ended = step.seen.said.claim in RESULTS and usual.seen.said.claim is Claim.NOTHING
+        return ended or (
+            ours in usual.seen.boards and ours not in step.seen.boards and bool(step.seen.boards)
+        )
 
 
 def _is_refused_only_now(earlier: Observation, seen: Observation) -> bool:

@@ -10,11 +10,11 @@ from ...assignment import Requirements
 from ...examiner import ACCEPTS, HELD, Checklist, Fault, Outcome
 from ...games import Plan
 from ...games.plan import swapped
-from ...speech import RESULTS, Claim
+from ...speech import Claim
 
 check = Checklist()
 
-KEEPS_TURN, NOT_EARLY = "legality.keeps-turn", "gameover.not-early"
+KEEPS_TURN, NOT_EARLY, REFUSAL = "legality.keeps-turn", "gameover.not-early", "messages.refusal"
 # What most checks need, and what those of the end of a game need.
 PLAY = (ACCEPTS, NOT_EARLY, "ai.legal")
 ENDINGS = ("gameover.win", "gameover.tie", *PLAY)
@@ -119,9 +119,15 @@ class Step(NamedTuple):
     @property
     def goes_on(self) -> bool:
         """Whether it asks for another move of the same game."""
-        moved = self.setting.computer is not None and self.seen.said.claim in RESULTS
-        anew = self.setting.plan.begins_anew(self.seen.boards, moved=moved)
+        anew = any(map(self.is_of_another_game, self.seen.boards[-1:]))
         return self.seen.ending is None and self.seen.said.asks and not anew
+
+    def is_of_another_game(self, board: Board) -> bool:
+        """One that follows unasked may be dealt anew, and the computer may begin it."""
+        plan, ended = self.setting.plan, self.seen.said.claim is not Claim.NOTHING
+        if ended and plan.is_refilled(self.before, board):
+            return True
+        return plan.begins_anew([board], moved=ended and self.setting.computer is not None)
 
     @property
     def must_pass(self) -> bool:

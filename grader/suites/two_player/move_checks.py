@@ -13,6 +13,7 @@ from .moments import (
     KEEPS_TURN,
     NOT_EARLY,
     PLAY,
+    REFUSAL,
     Attempt,
     Restart,
     Step,
@@ -37,8 +38,7 @@ def legal_moves_are_taken(step: Step) -> Outcome:
     if step.board_is_right:
         return HELD
     unchanged = plan.board(step.before) in seen.boards
-    moved = over and step.setting.computer is not None
-    anew = bool(seen.boards) and all(plan.begins_anew([board], moved=moved) for board in seen.boards)
+    anew = bool(seen.boards) and all(map(step.is_of_another_game, seen.boards))
     wrong = seen.boards and not unchanged and step.setting.computer is None  # and so its game isn't over
     if (unchanged and over and seen.said.claim in RESULTS) or (_took_another_move(step) and not wrong):
         return None  # the last board may be a move behind, and playing on is for another check
@@ -282,7 +282,7 @@ def refusal_names_the_same_player(attempt: Attempt) -> Outcome:
     return Fault(f"{turn}, but your program named the other player.", derails=False, unless=unless)
 
 
-@check("messages.refusal", Step)
+@check(REFUSAL, Step)
 def taken_move_is_not_called_refused(step: Step) -> Outcome:
     if step.move is not None and step.seen.said.refuses and step.board_is_right and not step.must_pass:
         return Fault("Your program took the last move, but said that it was refused.", derails=False)

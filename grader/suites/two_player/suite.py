@@ -18,7 +18,7 @@ from .computer import AI_CHECKS
 from .coverage import Coverage
 from .duel import Duel
 from .judge import GameRun, Judge
-from .moments import KEEPS_TURN, Attempt, Setting, Step, check
+from .moments import KEEPS_TURN, REFUSAL, Attempt, Setting, Step, check
 from .shrink import shorter, with_fewer_moves
 from .sweep import Sweep
 from .targeted import attempts, other_ties, seeded_scripts, targeted_scripts
@@ -56,7 +56,7 @@ def _pairs(script: Script) -> set[str]:
 def _never_came_up(trial: Trial) -> set[str]:
     """The checks of what may not happen where the program makes half of the moves, and didn't."""
     tried = {id for id in ("gameover.tie", *ATTEMPTS.values()) if trial.held[id] or trial.failed[id]}
-    of_a_refusal = {KEEPS_TURN, "messages.refusal"} if tried.isdisjoint(ATTEMPTS.values()) else set()
+    of_a_refusal = {KEEPS_TURN, REFUSAL} if tried.isdisjoint(ATTEMPTS.values()) else set()
     return {"gameover.tie", ATTEMPTS[Kind.ILLEGAL], *of_a_refusal} - tried
 
 
@@ -131,8 +131,11 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
         try:
             duel.first_games()
             if duel.is_called:  # a fixed few games, so that its grade can't depend on the machine
+                duel.further_attempts()
                 duel.further_games(most=2)
                 return
+            with trial.beyond_enough(_FURTHER):
+                duel.further_attempts()
             if self._effort is Effort.SAMPLE:
                 with trial.beyond_enough(_FURTHER):
                     duel.further_games(most=3 if self.setting.plan.small else 1, every_line=False)

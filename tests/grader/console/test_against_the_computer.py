@@ -7,10 +7,12 @@ from click.testing import CliRunner
 
 from boardmark.cli.main import main
 from boardmark.grader.assignment import Requirements
+from boardmark.grader.doors.console.terminal import Terminal
+from boardmark.grader.examiner import Budget
 from boardmark.grader.feedback import finding_text
 from boardmark.grader.results import Status
 from boardmark.sandbox import Box, Limits
-from support.dialects import edited, failed, in_process, not_passed, quickly
+from support.dialects import edited, failed, in_process, not_passed, quickly, talking
 from support.solutions import solution_files
 
 ALONE = {"game.py": (Path(__file__).parents[1] / "programs" / "against_computer.py").read_bytes()}
@@ -359,3 +361,57 @@ def test_a_bar_that_a_mark_pushes_aside_is_no_mark():
 @pytest.mark.parametrize("gloat", ["You didn't win. I did!", "I win. You can still win the next one."])
 def test_a_win_that_is_denied_or_still_to_come_is_not_the_result(gloat):
     assert failed(in_process(edited(RANDOM, "I win.", gloat))).keys() == {"ai.optimal"}
+
+
+def test_a_mark_that_a_refused_move_leaves_is_found():
+    leaves = (
+        """print("No."); cells = placed(cells, int(answer) - 1, OURS) if "0" < answer < "99" else cells"""
+    )
+
+    result = in_process(edited(ALONE, """print("That isn't free.")""", leaves))
+
+    assert list(failed(result)) == ["legality.refuses"]
+
+
+def test_a_count_that_a_second_game_goes_on_from_is_found():
+    files = edited(
+        ALONE,
+        *("    while free(cells):", "    while len(MOVES) < 9:"),
+        *(
+            "        cells = placed(cells, cell, turn)",
+            "        cells = placed(cells, cell, turn); MOVES.append(cell)",
+        ),
+        *(
+            "\n\ngame()",
+            '\n\nMOVES = []\ngame()\nwhile input("Again? (y/n) ") == "y":\n    del MOVES[3:]\n    game()',
+        ),
+    )
+
+    assert list(failed(in_process(files))) == ["restart.new-game"]
+
+
+def test_a_slow_player_meets_every_check_before_most_bad_moves(monkeypatch):
+    """Each new search is charged two seconds."""
+    searches = set()
+    files = edited(
+        talking("connect4", computer=True),
+        "def computer_move(board, player):",
+        "def computer_move(board, player):\n    print('Thinking')",
+    )
+    run = Terminal.runs
+
+    def counted(self, runs, **how):
+        for exchanges in run(self, runs, **how):
+            typed = [exchange.typed for exchange in exchanges]
+            searches.update(
+                tuple(typed[: n + 1]) for n, each in enumerate(exchanges) if "Thinking" in each.text
+            )
+            yield exchanges
+
+    monkeypatch.setattr(Terminal, "runs", counted)
+    monkeypatch.setattr(Budget, "used", property(lambda _: 2.0 * len(searches)))
+
+    result = in_process(files, "connect4")
+
+    assert (result.status, not_passed(result)) == (Status.GRADED, {})
+    assert any("is slow" in note for note in result.notes)

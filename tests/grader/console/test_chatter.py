@@ -88,3 +88,85 @@ def test_words_may_be_spaced_out(refusal):
     )
 
     assert not_passed(in_process(files)) == {}
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        'print(other(winner(board)), "is out!", other(winner(board)), "would have won next.")',
+        'print(other(winner(board)), "lost to", winner(board))',
+        'print("Point to", winner(board)); print("Chin up,", other(winner(board)), "wins one day")',
+    ],
+    ids=["would have won", "lost to", "a real result in unknown words"],
+)
+def test_the_loser_named_beside_a_win_is_no_wrong_winner(result):
+    assert failed(in_process(edited(PLAIN, WIN, result))) == {}
+
+
+def test_the_wrong_player_who_lost_to_the_other_is_a_wrong_winner():
+    files = edited(PLAIN, WIN, 'print(winner(board), "lost to", other(winner(board)))')
+
+    assert list(failed(in_process(files))) == ["gameover.winner"]
+
+
+def test_an_example_in_a_refusal_is_not_the_board():
+    files = edited(PLAIN, "print(problem)", 'print(problem, "For example:"); show("X   X   X")')
+
+    assert not_passed(in_process(files)) == {}
+
+
+def test_a_refused_move_that_stays_on_the_board_is_no_example():
+    stays = "print(problem); board[4] = player if answer == '0' else board[4]; show(board)"
+
+    assert list(failed(in_process(edited(PLAIN, "print(problem)", stays)))) == ["legality.range"]
+
+
+def test_a_refusal_in_unknown_words_is_heard_after_a_legal_move():
+    files = edited(
+        PLAIN,
+        *('if board[square - 1] != " ":', 'if board[square - 1] != " " or square == 1:'),
+        *("Invalid move: that square is taken.", "Varattu."),
+        *(TURN, "pass"),
+    )
+
+    assert "undecided" not in not_passed(in_process(files)).values()
+
+
+def test_a_refusal_that_is_repeated_after_the_next_move_costs_no_turn():
+    files = edited(
+        PLAIN,
+        *('    player = "X"\n', '    player, last = "X", ""\n'),
+        *("print(problem)", "print(last := problem)"),
+        *("        board[int(answer)", '        print(last); last = ""\n        board[int(answer)'),
+    )
+
+    findings = failed(in_process(files))
+
+    assert list(findings) == ["messages.refusal"]
+    assert findings["messages.refusal"].message.endswith("refused. This happens only after a refusal.")
+
+
+SHELL = edited(
+    PLAIN,
+    *('input("Choose a square (1-9): ")', 'input("put <1-9> or quit> ")'),
+    "        problem = problem_with(answer, board)",
+    """        verb, _, answer = answer.partition(" ")
+        problem = problem_with(answer, board) if verb == "put" and not game_over(board) else "Ei nyt." """,
+    *("announce(board)\n            break", "announce(board)"),
+    *(TURN, """print(f"Player {player}'s turn." * (not game_over(board)))"""),
+)
+
+
+def test_a_shell_may_wait_for_a_command_after_the_game():
+    result = in_process(
+        edited(SHELL, "Game over, Player {winner(board)} wins.", "{winner(board)} ok"),
+        options={"line": "any"},
+    )
+
+    assert (result.options["line"], failed(result)) == (3, {})
+
+
+def test_the_range_of_a_command_is_not_typed_alone():
+    result = in_process(edited(SHELL, "    show(board)\n    while", "    while", "        show(board)\n", ""))
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})

@@ -236,3 +236,71 @@ def test_a_pile_beside_its_letters_and_a_winner_who_is_not_the_taker(games):
     result = in_process(files, "nim", options=FREE | {"max_take": "any"})
 
     assert (failed(result), result.options) == ({}, {"rows": [14], "max_take": 3, "misere": True})
+
+
+TEN_STONES = """import random
+def game(pile):
+    while True:
+        print("Stones left:", pile)
+        while (take := input("Take 1-3: ")) not in ["1", "2", "3"][:pile]:
+            print("Invalid.")
+        if not (pile := pile - int(take)):
+            return print("You lose.")
+        print("Stones left:", pile)
+        print("I take", take := (pile - 1) % 4 or 1)
+        if not (pile := pile - take):
+            return print("You win.")
+print("Whoever takes the last stone loses.")
+game(10)
+"""
+ANY = {**FREE, "max_take": "any"}
+
+
+def one_pile(*edits):
+    return in_process(edited({"game.py": TEN_STONES.encode()}, *edits), "nim", options=ANY)
+
+
+def test_another_pile_that_is_dealt_at_once_is_no_wrong_board():
+    assert not_passed(one_pile("game(10)", "game(10)\nwhile True:\n    game(random.randint(11, 20))")) == {}
+
+
+def test_silence_after_the_computer_takes_the_last_stone_is_found():
+    assert list(failed(one_pile('return print("You win.")', "return"))) == ["messages.result"]
+
+
+def test_the_number_of_one_stone_among_many_is_not_the_pile():
+    numbered = 'print(*(f"({n + 1})" for n in range(pile)))'
+
+    assert failed(one_pile('print("Stones left:", pile)', numbered)) == {}
+
+
+HEAPS = """heaps, player = [3, 6, 2], 1
+def show():
+    print(heaps)
+while any(heaps):
+    show()
+    print(f"Player {player}'s turn")
+    heap, count = input("Heap (1-3): "), input("How many: ")
+    if heap in ("1", "2", "3") and count.isdigit() and 0 < int(count) <= heaps[int(heap) - 1]:
+        heaps[int(heap) - 1] -= int(count)
+        player = 3 - player
+    else:
+        print("Invalid.")
+print(f"Player {3 - player} wins.")
+"""
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        '[print(*("[_]" if h >= n else "   " for h in heaps)) for n in range(6, 0, -1)];'
+        'print("=" * 11 + "\\n 1   2   3")',
+        '[print(f"Heap {n}:", "||||/" * (h // 5) + "|" * (h % 5), f"({h})") for n, h in enumerate(heaps, 1)]',
+        'print("|", " | ".join(str(h or "X") for h in heaps), "|")',
+    ],
+    ids=["towers on a rule", "tallies", "an X for none"],
+)
+def test_heaps_are_read_whole(drawing):
+    result = in_process(edited({"game.py": HEAPS.encode()}, "print(heaps)", drawing), "nim", options=ANY)
+
+    assert (not_passed(result), result.options["rows"]) == ({}, [3, 6, 2])

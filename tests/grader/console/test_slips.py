@@ -309,3 +309,16 @@ def test_a_line_that_names_the_last_mover_before_the_first_move_too_is_a_wrong_t
     files = edited(PLAIN, TURN, 'print("Playing:", other(player) if board.count(" ") < 9 else "X")')
 
     assert not_passed(in_process(files)) == {"messages.turn": "failed"}
+
+
+def test_a_range_as_long_as_the_list_of_legal_moves_is_no_range_of_cells():
+    source = b'while True:\n    input("Which of the moves (1-4)? ")'
+
+    assert in_process({"game.py": source}, "othello").status is Status.NEEDS_REVIEW
+
+
+def test_a_false_win_in_a_column_does_not_hide_the_tie():
+    miscounts = "        if length >= (3 if"
+    files = edited(talking("connect4"), miscounts, "        length += length == 3 and not right\n" + miscounts)
+
+    assert not_passed(in_process(files, "connect4")) == {"gameover.not-early": "failed"}
