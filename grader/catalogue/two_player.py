@@ -112,6 +112,13 @@ def examine_computer(
                 examine_skill(sitting, Seated(own, door), small=own.plan.small)
 
 
+def examine_again(sitting: Sitting, setting: Setting, door: GameDoor, ids: Collection[str]) -> None:
+    """Another game against the computer, for checks that have had their test. They stand if time runs out."""
+    suite = TwoPlayerSuite(setting, only_ai=set(ids) <= set(AI_CHECKS), again=True)
+    suite.checks = [check for check in suite.checks if check.id in ids]
+    sitting.examiner.examine(suite, door)
+
+
 def examine_hidden(sitting: Sitting, setting: Setting, open_door: Callable[[], GameDoor]) -> None:
     """Last of all, and in a box of their own, so that no other check's finding can show anything of them."""
     if any(script.hidden for script in sitting.assignment.scripts):

@@ -201,8 +201,9 @@ class Plan(Extra):
 
     def moved_by(self, player: int, state: Position, seen: Board) -> bool:
         """Whether a board is this position with one more cell filled, by this player."""
-        added = [new for old, new in zip(self.board(state), seen, strict=True) if old == EMPTY != new]
-        return added == [MARKS[player]]
+        changes = [(old, new) for old, new in zip(self.board(state), seen, strict=True) if old != new]
+        # It may also turn the other's marks into its own.
+        return sum(old == EMPTY for old, _ in changes) == 1 and {new for _, new in changes} == {MARKS[player]}
 
     def reply_in(
         self, faced: Position, boards: Sequence[Board], *, through_passes: bool = True

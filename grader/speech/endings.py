@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..assignment import StatedDialect
 from . import words as known
@@ -158,7 +158,7 @@ class Endings:
     def _tells_a_winner(self, sentence: Sentence) -> bool:
         """Of a sentence that follows every ending."""
         if _has_counts(sentence):
-            return False
+            return self._clauses(sentence) != [sentence]
         differs = self._has_result_word(sentence) and self._usual([sentence]) is not None
         return self._names_one_winner(sentence) or (differs and sum(map(str.isdigit, sentence)) < 2)
 
@@ -182,9 +182,7 @@ class Endings:
             any(map(str.isdigit, sentence)) and self._shape(sentence) not in self._tie_shapes
         ):
             return False
-        plainly = (
-            known.PLAIN_TIE.match(match[0]) or has(self._win, sentence) or has(known.CATS_GAME, sentence)
-        )
+        plainly = has(known.PLAIN_TIE, sentence) or has(self._win, sentence) or has(known.CATS_GAME, sentence)
         return bool(plainly) or self._shape(sentence) in self._tie_shapes
 
     def _winner(self, news: list[Sentence]) -> tuple[int | None, bool]:
@@ -225,7 +223,11 @@ class Endings:
         return None, not mentioned and (self._both_won or not worded)
 
     def _clauses(self, sentence: Sentence) -> list[Sentence]:
-        """The two halves of "O loses, so X wins"; any other sentence whole."""
+        """The two halves of "O loses, so X wins"; the end of "X 13, O 0, X won"; any other sentence whole."""
+        if _has_counts(sentence):
+            end = tuple(takewhile(lambda word: not word.isdigit(), reversed(sentence)))[::-1]
+            if self._has_result_word(end) and len(self._mentions([end])) == 1:
+                return [end]
         outcomes = [
             n for n, word in enumerate(sentence) if has(self._win, (word,)) or has(self._lose, (word,))
         ]

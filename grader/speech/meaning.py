@@ -7,7 +7,18 @@ from functools import lru_cache
 from ..assignment import StatedDialect
 from . import words as known
 from .endings import Endings
-from .names import Names, Text, as_names, certain_names, likely_names, mostly_in, named, phrases_in, telling
+from .names import (
+    MOSTLY,
+    Names,
+    Text,
+    as_names,
+    certain_names,
+    likely_names,
+    mostly_in,
+    named,
+    phrases_in,
+    telling,
+)
 from .said import Claim, Said, Samples
 from .words import Sentence, has, phrases, sentences, words
 
@@ -53,6 +64,7 @@ class Speech:
         self._ordinary = set(map(self._shape, self._heard)) | self._prompts
         shapes = [[set(map(self._shape, text)) for text in texts] for texts in self._turns]
         steady = {shape for each in shapes for shape in mostly_in(each, [set()])}
+        self._in_every_turn = mostly_in([*shapes[0], *shapes[1]], [set()])
         self._seldom = set().union(*shapes[0], *shapes[1]) - steady - self._prompts - {()}
         ends = map(sentences, (*samples.wins[0], *samples.wins[1], *samples.ties))
         offers = {self._prompt(text) for text in ends if any(has(known.AGAIN, s) for s in text[-2:])}
@@ -62,6 +74,10 @@ class Speech:
         self._whole_refusal = set(map(self._shape, self._unusual(samples.unmoved)))
         guesses = self._renumbered(likely_names(samples, self._names))
         self._any_name = guesses | self._names
+        calls = [p in self._named_in_passing(text) for p in (0, 1) for text in self._turns[p]]
+        varied = {s for texts in self._turns for text in texts for s in text if self._named_in_passing([s])}
+        # More than one for each player, so they are chosen at random or by the state of the game.
+        self._phrases_vary = len(set(map(self._shape, varied))) > 2 and sum(calls) >= MOSTLY * len(calls)
         self._endings = Endings(samples, stated, self._names, guesses, self._shape, self._unusual)
         first, second = ([sentences(text) for text in texts] for texts in samples.wins)
         self._after_one_side = telling(first, second) | telling(second, first)
@@ -127,6 +143,10 @@ class Speech:
         always = set.intersection(*turns) if turns else set()
         return {self._shape(sentence) for sentence in heard if has(known.REFUSAL, sentence)} - always
 
+    def _named_in_passing(self, text: Text) -> frozenset[int]:
+        """Outside the sentences that every turn has, such as a score."""
+        return named(self._any_name, [s for s in text if self._shape(s) not in self._in_every_turn])
+
     def _shows_turn(self, player: int, printed: str) -> bool:
         """A style that only one player's turns have shows the other's by its absence."""
         ours, theirs = (cues & _styled_lines(printed) for cues in self._styles[:: -1 if player else 1])
@@ -142,17 +162,19 @@ class Speech:
         banner = reading.claim in (Claim.NOTHING, Claim.BARE) and len(_wordless(message) - self._drawn) > 3
         name_alone = reading.claim is Claim.NOTHING and any(
             named(self._any_name, [s])
-            and not (self._shape(s) or s in self._heard or any(map(str.isdigit, s)))
+            and not (self._shape(s) or s in self._heard or any(map(str.isdigit, s)) or has(known.AGAIN, s))
             for s in text
         )
         name_apart = reading.claim is Claim.BARE and (
             len(named(self._any_name, text)) == 1 or not self._after_one_side.isdisjoint(phrases_in(text))
         )
         calls = frozenset(p for p in (0, 1) if self._calls[p] in text[-self._tail :])
+        shown = frozenset(p for p in (0, 1) if self._cues[p] & heard or self._shows_turn(p, printed))
+        if self._phrases_vary and self._named_in_passing(text):
+            shown = frozenset({0, 1})  # its phrases name the mover, and some may name the other too
         return reading._replace(
             sure=reading.sure and not (banner or name_alone or name_apart),
-            turn=calls
-            or frozenset(p for p in (0, 1) if self._cues[p] & heard or self._shows_turn(p, printed)),
+            turn=calls or shown,
             calls=calls,
             speaks=bool(text),
             named=named(self._any_name, text),

@@ -19,4 +19,4 @@ COMPUTER = beginning(
     r"|ordenador|pc\b"
 )
 PERFECT = beginning(r"imposs?i|unbeatable|perfect|expert|minimax")
-STRONG = beginning(rf"hard|dif[ií]cil\b|schwer|smart|{PERFECT.pattern}")
+STRONG = beginning(rf"hard|diff?[ií]cile?\b|schwer|smart|{PERFECT.pattern}")

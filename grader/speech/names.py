@@ -26,7 +26,7 @@ Names = dict[Sentence, int]  # a word, or a pair such as ("player", "2"), and wh
 
 Sign = TypeVar("Sign")
 
-_MOSTLY = 0.85
+MOSTLY = 0.85
 
 
 def phrases_in(text: Text) -> set[Sentence]:
@@ -45,7 +45,7 @@ def mostly_in(ours: Sequence[set[Sign]], theirs: Sequence[set[Sign]]) -> set[Sig
     return {
         sign
         for sign, count in here.items()
-        if count >= _MOSTLY * len(ours) and there[sign] <= (1 - _MOSTLY) * len(theirs)
+        if count >= MOSTLY * len(ours) and there[sign] <= (1 - MOSTLY) * len(theirs)
     }
 
 

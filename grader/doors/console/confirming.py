@@ -199,16 +199,21 @@ def _pile_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
     with_a_row = (
         Entry(f"{{row:{row}}}{gap}{{count}}", one_pile)
         for gap, row in product("\n ", "10A")
-        if told and not _has_another_row(prober, opening, row, gap)
+        if told and _is_its_only_row(prober, opening, row, gap)
     )
     for entry in chain(with_a_row, entries(prober.plan_with(rows=[2]))):
         if not replies_differ(prober, opening, entry, [(1,), (2,), (3,)]):
             continue
         after, wanted = prober.shown(opening + entry.lines((1,))), prober.plan.board(prober.plan.start)
-        if len(wanted) > 1 and any(heaps == wanted for _, heaps in heap_pictures(after)):
+        drawn = list(heap_pictures(after))
+        if len(wanted) > 1 and any(heaps == wanted for _, heaps in drawn):
             continue  # the game has only now begun, so that was the answer to some other question
+        if any(len(heaps) > 2 and _takes_one(picture, screen, heaps) for picture, heaps in drawn):
+            continue  # from one of several heaps
         for picture, left in pile_pictures(after):
             shown = [board[0] for board in picture.read(screen)[0]]
+            if len(set(shown)) > 2:
+                continue  # a list, such as of what each take would leave
             for pile in dict.fromkeys([left + 1, *shown[:1], *first[:_MOST_PICTURES]]):
                 if isinstance(pile, int) and left < pile <= MAX_PEBBLES:
                     plan = prober.plan_with(rows=[pile])
@@ -217,10 +222,17 @@ def _pile_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
                     )
 
 
-def _has_another_row(prober: Prober, opening: Lines, row: str, gap: str) -> bool:
-    """Whether a take from the next row is answered otherwise than one from a row far beyond."""
+def _takes_one(picture: Picture, screen: str, heaps: tuple[int, ...]) -> bool:
+    before = picture.read(screen)[0][-1:] if isinstance(picture, Labelled) else ()
+    return any(sum(map(int, board)) == sum(heaps) + 1 for board in before)
+
+
+def _is_its_only_row(prober: Prober, opening: Lines, row: str, gap: str) -> bool:
+    """Whether it takes that label, and answers a take from the next row as one from a row far beyond."""
+    if gap == "\n" and prober.last((*opening, row)).asks_like(prober.last(opening)):
+        return False
     takes = [tuple(f"{chr(ord(row) + more)}{gap}1".split("\n")) for more in (1, 8)]
-    return len({without_echo(prober.shown(opening + take), (take[0][0],)) for take in takes}) > 1
+    return len({without_echo(prober.shown(opening + take), (take[0][0],)) for take in takes}) == 1
 
 
 def _with_pile(prober: Prober, dialect: Dialect) -> Iterator[Dialect]:
@@ -231,8 +243,8 @@ def _with_pile(prober: Prober, dialect: Dialect) -> Iterator[Dialect]:
         # One of several heaps would do as well so far, if the opening has chosen its row.
         # And where its first screen has no pile, so might any number that falls.
         games = [twice] if dialect.natural else [twice, takes[:1] * 3, takes[::-1]]
+        constant = set.intersection(*(set(shown_after(prober, dialect, [take])) for take in takes))
         if all(_lands(prober, dialect, game) for game in games):
-            constant = set.intersection(*(set(shown_after(prober, dialect, [take])) for take in takes))
             yield replace(found, natural=found.natural and not constant)  # as a number in its prompt is
         return
     if not _accounts_for_replies(prober, dialect):

@@ -21,7 +21,7 @@ class ConsoleDoor:
     def __init__(
         self, terminal: Terminal, dialect: Dialect, habits: Habits, *, x_first: bool = False
     ) -> None:
-        self._terminal, self._dialect, self._habits, self._x_first = terminal, dialect, habits, x_first
+        self._terminal, self.dialect, self._habits, self._x_first = terminal, dialect, habits, x_first
         self._typist = Typist(terminal, dialect, habits)
         self.offers, self.computer = self._typist.offers, dialect.computer
         marks = dialect.picture.marks
@@ -37,11 +37,11 @@ class ConsoleDoor:
         return state.grid.to_rows()
 
     def look(self, printed: str) -> Look:
-        return look_of(self._dialect, printed)
+        return look_of(self.dialect, printed)
 
     def through(self, terminal: Terminal) -> "ConsoleDoor":
         """The same door to another copy of the program."""
-        return ConsoleDoor(terminal.like(self._terminal), self._dialect, self._habits, x_first=self._x_first)
+        return ConsoleDoor(terminal.like(self._terminal), self.dialect, self._habits, x_first=self._x_first)
 
     def play(self, scripts: Sequence[Script], *, fresh: bool = False) -> Iterator[list[Observation | None]]:
         typed = [self._typist.typed(script, careful=fresh) for script in scripts]
@@ -81,7 +81,7 @@ class ConsoleDoor:
 
     def _observations(self, actions: list[Typed], exchanged: list[Exchange]) -> list[Observation | None]:
         run = tuple(exchanged)
-        at = len(self._dialect.opening) + 1
+        at = len(self.dialect.opening) + 1
         seen: list[Observation | None] = [self._observe(run[:at], Kind.NEW_GAME, True)]
         second = None
         for kind, lines, sure in actions:
@@ -122,7 +122,7 @@ class ConsoleDoor:
             whole = self._habits.speech.read("\n".join(exchange.text for exchange in exchanges))
             said = said._replace(named=said.named | whole.named, claim=Claim.NOTHING, winner=None)
             read = read if read[-1][0] else [self._read(exchange.text) for exchange in exchanges]
-        if kind is Kind.LATE and self._dialect.entry.is_a_command:
+        if kind is Kind.LATE and self.dialect.entry.is_a_command:
             said = said._replace(asks=False)  # its prompt is for any command, such as "new" or "quit"
         if (ending := exchanges[-1].ending) and ending.cause is Cause.EXIT:
             sure = not self._habits.commands.may_quit("".join(exchanges[-1].typed[:1]))
@@ -148,7 +148,7 @@ class ConsoleDoor:
     def _begun_unasked(self, end: Observation | None) -> Observation | None:
         if end is None:
             return None
-        anew = self._dialect.plan.begins_anew(end.boards, moved=self.computer is not None)
+        anew = self.dialect.plan.begins_anew(end.boards, moved=self.computer is not None)
         boards = end.boards[-1:] if anew else (self._start,) * (self._start in end.boards)
         return Observation(boards, end.said._replace(claim=Claim.NOTHING, winner=None))
 
@@ -164,12 +164,13 @@ class ConsoleDoor:
         # The first words of a game may still be about the last one, so the second turn's are the surer.
         second = moved.said.turn if moved else frozenset()
         begins = frozenset(1 - player for player in second) if len(second) == 1 else seen[0].said.turn
+        # Names may have been dealt anew, and only a turn in the very words of the first game tells us how.
+        plain = len(begins) == 1 and any(one.said.calls for one in seen)
         words = begins == {1} or (marks and begins != {0})
 
         def reseated(one: Observation) -> Observation:
             boards = tuple(map(swapped, one.boards)) if marks else one.boards
             said = one.said.swapped() if words else one.said
-            # Names may have been dealt anew, and only a turn that is plainly one player's tells us how.
-            return one._replace(boards=boards, said=said if len(begins) == 1 else said._replace(sure=False))
+            return one._replace(boards=boards, said=said if plain else said._replace(sure=False))
 
         return [one and reseated(one) for one in game]

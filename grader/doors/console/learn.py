@@ -22,7 +22,7 @@ from .prober import Prober
 from .questions import offers_modes
 from .search import DialectSearch
 from .slips import slip
-from .sparring import hardest
+from .sparring import hardest, in_the_other_seat
 from .terminal import Terminal
 
 _TROUBLES = {
@@ -122,6 +122,13 @@ class Reading:
         if found.opening == dialect.opening:
             return None
         return ConsoleDoor(self._terminal, found, self._habits(found, stated))
+
+    def other_seat(self, door: ConsoleDoor) -> ConsoleDoor | None:
+        """To the same game against the computer, begun by the other player."""
+        self._prober.reset_limits()
+        self._prober.plan = door.dialect.plan
+        found = in_the_other_seat(self._prober, door.dialect)
+        return found and ConsoleDoor(self._terminal, found, self._habits(found, self._assignment.dialect))
 
 
 def _x_first(dialect: Dialect) -> Dialect:

@@ -38,6 +38,12 @@ class Habits:
     end_sites: frozenset[str] = frozenset()  # those at which it waits only after a game
 
 
+def _has_only_lost_heaps(start: tuple[int, ...], heaps: tuple[int, ...]) -> bool:
+    return len(heaps) == len(start) and all(
+        size in (0, usual) for size, usual in zip(heaps, start, strict=True)
+    )
+
+
 class Listener:
     def __init__(self, prober: Prober, dialect: Dialect, stated: StatedDialect) -> None:
         self._prober, self._dialect, self._stated = prober, dialect, stated
@@ -272,7 +278,10 @@ class Listener:
         text = self._prober.reply(waiting[0] + again) or ""
         # Our picture may not fit another number of heaps. Heaps that were never refilled hold one at most.
         dealt = self._read(text)[0] or [heaps for _, heaps in heap_pictures(text)]
-        return start not in dealt and any(isinstance(heaps, tuple) and sum(heaps) > 1 for heaps in dealt)
+        fresh = (
+            h for h in dealt if isinstance(h, tuple) and sum(h) > 1 and not _has_only_lost_heaps(start, h)
+        )
+        return start not in dealt and any(fresh)
 
     def _faulty_restart(self, lines: Lines, end: Exchange, speech: Speech) -> Lines | None:
         """No answer gives a clean game. One that gives a board or a turn at all shows the fault."""

@@ -31,7 +31,7 @@ _WHO_BEGINS = beginning(r"first|start|begin|empie|comien|beginn|f[aä]ngt|commen
 _ENTER = beginning(r"(pres|hit|apert|puls|appu|dr[üu]ck).*\b(enter|intro|entr[ée]e|return|any|tecla|taste)\b")
 _COMMAND = beginning(r"command")  # as in a widely used exercise, whose prompt names none
 _COLOUR = beginning(r"colou?r")
-_LEVEL = beginning(r"diff?icul|level|n[ií]vel|strength|depth")
+_LEVEL = beginning(r"diff?icul|level|n[ií]ve[al]|strength|depth")
 _HOW_MANY = beginning(
     r"how (many|large|big)|(number|no\.?) of|size|dimension|width|height|length|"
     r"rows|col(umn)?s|to win|in a row|cu[aá]nt|tama|anzahl"
@@ -42,7 +42,7 @@ _OPTION = re.compile(
     r"\s*([^\n\d/]*(?:\d\W?[Pp]l[^\n\d]*)?)",
     re.MULTILINE,
 )
-_BARE_OPTION = re.compile(r"^[ \t]*(\d)[ \t]+([^\W\d_][a-z]{2}[^\n]*)", re.MULTILINE)
+_BARE_OPTION = re.compile(r"(?:^[ \t]*|[(,;] ?)(\d)[ \t]+([^\W\d_][a-z]{2}[^\n,;]*)", re.MULTILINE)
 _OF_THE_BOARD = beginning(
     r"(many|number of|no\.? of) (rows|col(umn)?s)|size|dimension|width|height|how (large|big)|(to|a) win"
 )
@@ -184,6 +184,14 @@ def sets_up(text: str) -> bool:
     )
 
 
+def other_seats(text: str) -> list[str]:
+    """The answers to a question of who begins, or of a player's mark, which may settle that."""
+    end = without_colour(text)[-200:]
+    no = _YES_THEN_NO.search(last_line(text))
+    others = [no["no"], no["yes"]] if no else [*choices(text), "O", "X"]
+    return others if _WHO_BEGINS.search(end) or _MARK.search(last_line(text)) else []
+
+
 def asks_for_a_level(text: str) -> bool:
     """And lists no choices, one of which might be a game for two."""
     return bool(_LEVEL.search(last_line(text))) and not choices(text)
@@ -221,6 +229,12 @@ def wants_no_move(text: str) -> bool:
     return bool(
         _YES_THEN_NO.search(question) or re.search(r"(?i)(press|hit) \W?(enter|return|any)", question)
     )
+
+
+def asks_for_an_answer(text: str) -> bool:
+    """Whether it ends as a prompt does, and not for a mere Enter."""
+    question = last_line(text)
+    return question.endswith("?") or (question.endswith(":") and not _ENTER.search(question))
 
 
 def no_to_another_game(text: str) -> Lines:

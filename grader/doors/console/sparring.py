@@ -1,6 +1,6 @@
-"""Plays a few games against a program's own player while we learn, and finds its hardest level."""
+"""Plays a few games against a program's own player while we learn, and finds its hardest level and its other seat."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,9 +9,9 @@ from ...games.styles import Style, choose, solved
 from .confirming import confirm
 from .dialect import Dialect
 from .prober import Prober, TooCostly
-from .questions import choices
+from .questions import choices, other_seats
 
-_MOST_LEVELS = 6
+_MOST_ANSWERS = 6
 
 
 def games_against(prober: Prober, dialect: Dialect) -> Iterator[Game]:
@@ -55,15 +55,30 @@ def hardest(prober: Prober, dialect: Dialect) -> Dialect:
     return best
 
 
+def in_the_other_seat(prober: Prober, dialect: Dialect) -> Dialect | None:
+    """Where one answer settles whether the computer begins."""
+    with suppress(TooCostly):
+        found = _with_one_answer_changed(prober, dialect, other_seats)
+        return next((other for other in found if other.computer not in (None, dialect.computer)), None)
+    return None
+
+
 def _other_levels(prober: Prober, dialect: Dialect) -> Iterator[Dialect]:
-    opening = dialect.opening
+    found = _with_one_answer_changed(prober, dialect, choices)
+    return (other for other in found if other.computer == dialect.computer)
+
+
+def _with_one_answer_changed(
+    prober: Prober, dialect: Dialect, answers_to: Callable[[str], list[str]]
+) -> Iterator[Dialect]:
+    opening, plan = dialect.opening, dialect.plan
     for index in reversed(range(len(opening))):
-        for answer in choices(prober.last(opening[:index]).text)[:_MOST_LEVELS]:
+        for answer in answers_to(prober.last(opening[:index]).text)[:_MOST_ANSWERS]:
             other = (*opening[:index], answer, *opening[index + 1 :])
             if other != opening and prober.reply(other) is not None:
-                found = confirm(prober, other, lambda _: [dialect.entry], dialect.plan)
-                if found and found.computer == dialect.computer and found.beyond_doubt:
-                    yield replace(found, plan=dialect.plan)
+                found = confirm(prober, other, lambda _: [dialect.entry], plan)
+                if found and found.beyond_doubt and found.plan.start.grid == plan.start.grid:
+                    yield replace(found, plan=plan)
 
 
 def mistakes(prober: Prober, dialect: Dialect) -> int:

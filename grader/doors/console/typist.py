@@ -8,7 +8,7 @@ from ...actions.moves import ATTEMPTS, Action, Board, Kind, Script, following
 from ...speech import Said
 from .dialect import Dialect
 from .listening import Habits
-from .questions import Lines, last_line, wants_no_move, without_echo, yes_to
+from .questions import Lines, asks_for_an_answer, last_line, wants_no_move, without_echo, yes_to
 from .terminal import Exchange, Terminal
 
 
@@ -202,7 +202,7 @@ class Typist:
             return ()
         if yes := yes_to(blank[-2].text):
             after = run(lines + yes)[-1]
-        elif (after := blank[-1]).text != other[-1].text or blank[-2].text.rstrip().endswith("?"):
+        elif (after := blank[-1]).text != other[-1].text or asks_for_an_answer(blank[-2].text):
             return ()
         said = self._said(after)
         return (yes or ("",)) if said.asks and not (said.refuses or after.ending) else ()

@@ -1,8 +1,9 @@
 """A program that plays a seat itself: working out its replies, and judging them."""
 
 from ....sandbox import Cause
-from ...actions.moves import Observation, Traceable
+from ...actions.moves import Board, Observation, Position, Traceable
 from ...examiner import HELD, Fault, Outcome
+from ...games.plan import EMPTY, MARKS
 from ...games.styles import solved
 from ...speech import Claim
 from .moments import PLAY, Step, check, how_it_ended
@@ -18,7 +19,11 @@ def with_reply(step: Step) -> Step:
         return step
     step = step._replace(faced=faced)
     moves = {faced.play(move): move for move in faced.legal_moves()}
-    if shown := plan.reply_in(faced, seen.boards, through_passes=not seen.by_call):
+    shown = plan.reply_in(faced, seen.boards, through_passes=not seen.by_call)
+    # A computer that must pass leaves the board as it was, so a disc of its own on the last board is no pass.
+    if shown and not (
+        faced.forced_pass() is not None and _has_gained(faced, plan.board(faced), seen.boards[-1])
+    ):
         return step._replace(reply=moves[shown[0]], after=shown[-1])
     # The last board may be missing. Its words then tell how the game ended, though not by which move.
     ends = [state for state in moves if state.game_over()]
@@ -30,6 +35,13 @@ def with_reply(step: Step) -> Step:
     if not told and seen.said.claim is not Claim.NOTHING:
         step = step._replace(seen=seen._replace(said=seen.said._replace(sure=False, final=False)))
     return step._replace(reply=moves[(told or ends)[0]], after=(told or ends)[0])
+
+
+def _has_gained(faced: Position, before: Board, last: Board) -> bool:
+    mark = MARKS[faced.turn]
+    return str(last).count(mark) > str(before).count(mark) and str(last).count(EMPTY) <= str(before).count(
+        EMPTY
+    )
 
 
 def _prints_in_circles(seen: Observation) -> bool:

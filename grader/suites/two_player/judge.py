@@ -210,7 +210,12 @@ class Judge:
         if caused and not all(earlier.step.followed for earlier in run.steps):
             run.derailed = True  # we had already lost sight of its game
             return
-        miscalled = not restarted and (REFUSAL, caused) in judged.faults  # the game itself is as it should be
+        # Where marks show who moved, a wrong word is no lost turn.
+        in_words = (REFUSAL, *["messages.turn"] * isinstance(self._setting.plan.board(step.after), str))
+        own = (
+            id for id in in_words if (id, caused) in judged.faults and step.board_is_right and not restarted
+        )
+        miscalled = next(own, "")
         _settle_attempts(run, index, judged, None if miscalled else caused)
         if run.derailed:
             return
@@ -218,8 +223,9 @@ class Judge:
             when = "in a later game" if restarted else "after a refusal"
             # The other player may begin a later game, and so meet a fault of its endings in other places.
             echoes = tuple(name for name, _ in judged.faults if restarted and name.startswith("gameover."))
-            fault = Fault(f"{caused.message} This happens only {when}.", unless=echoes, sure=caused.sure)
-            run.found(REFUSAL if miscalled else run.history or KEEPS_TURN, fault, index + caused.late, step)
+            sure = caused.sure and miscalled != REFUSAL  # it may keep its last few messages on the screen
+            fault = Fault(f"{caused.message} This happens only {when}.", unless=echoes, sure=sure)
+            run.found(miscalled or run.history or KEEPS_TURN, fault, index + caused.late, step)
             return
         for name, fault in judged.faults:
             if name in self._fails_at[step.before, judged.action]:

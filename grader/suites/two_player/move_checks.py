@@ -5,7 +5,7 @@ from typing import Any
 from ....sandbox import Cause
 from ...actions.moves import ATTEMPTS
 from ...examiner import HELD, RESTART, Fault, Outcome
-from ...games.plan import forced_winners
+from ...games.plan import EMPTY, forced_winners
 from ...speech import RESULTS, Claim
 from .moments import (
     ACCEPTS,
@@ -42,7 +42,7 @@ def legal_moves_are_taken(step: Step) -> Outcome:
     wrong = seen.boards and not unchanged and step.setting.computer is None  # and so its game isn't over
     if (unchanged and over and seen.said.claim in RESULTS) or (_took_another_move(step) and not wrong):
         return None  # the last board may be a move behind, and playing on is for another check
-    if anew and (over or seen.said.claim in RESULTS):
+    if (anew and (over or seen.said.claim in RESULTS)) or (over and _shows_only_the_win(step)):
         return None
     same_player = seen.said.turn == {step.before.turn} != {step.after.turn} and not step.must_pass
     stuck = not seen.boards and seen.ending is None and seen.said.claim not in RESULTS
@@ -57,6 +57,16 @@ def legal_moves_are_taken(step: Step) -> Outcome:
             "After the last move the board should be as drawn here, but your program's is different."
         )
     return None
+
+
+def _shows_only_the_win(step: Step) -> bool:
+    """Whether the last board has the winning line, and has other marks wiped off."""
+    plan, after = step.setting.plan, step.after
+    if not (step.seen.boards and plan.line and after.winning_cells()) or step.goes_on:
+        return False
+    board, last = plan.board(after), step.seen.boards[-1]
+    kept = sum(last[row * after.grid.columns + column] != EMPTY for row, column in after.winning_cells())
+    return kept >= plan.line and all(drawn in (mark, EMPTY) for drawn, mark in zip(last, board, strict=True))
 
 
 def _landed_as(step: Step) -> Any:
@@ -166,11 +176,9 @@ def tie_ends_the_game(step: Step) -> Outcome:
     if not step.after.game_over() or step.after.winner is not None:
         return None
     if said.claim in (Claim.WIN, Claim.BOTH):
-        return Fault(
-            f"{step.ending}, but your program named a winner.",
-            unless=(NOT_EARLY,),
-            sure=said.sure or said.final,
-        )
+        sure = said.sure or said.final
+        told = "but your program named" if sure else "and we can't tell whether your program names"
+        return Fault(f"{step.ending}, {told} a winner.", unless=(NOT_EARLY,), sure=sure)
     return _ends_the_game(step)
 
 
@@ -185,6 +193,7 @@ def end_is_announced(step: Step) -> Outcome:
         return Fault(f"{step.ending}, but your program crashed {when}.", derails=False, unless=(ACCEPTS,))
     if said.claim is Claim.NOTHING:
         silent = "but your program said nothing that it doesn't say in mid-game"
+        silent = "but your program didn't say so" if said.unusual else silent
         told = silent if said.sure else "and we can't tell whether your program says so"
         return Fault(f"{step.ending}, {told}.", derails=False, sure=said.sure)
     if step.after.winner is None:
@@ -294,13 +303,9 @@ def new_game_is_clean(restart: Restart) -> Outcome:
     """A new game starts clean."""
     plan, seen = restart.step.setting.plan, restart.step.seen
     if not restart.wanted:
-        begun = (
-            seen.ending is None
-            and seen.said.asks
-            and seen.said.turn
-            and plan.board(plan.start) in seen.boards
-        )
-        return Fault("The players said no to another game, but your program began one.") if begun else None
+        did = "began one" if plan.board(plan.start) in seen.boards else "asked for a move"
+        plays = seen.ending is None and seen.said.asks and seen.said.turn
+        return Fault(f"The players said no to another game, but your program {did}.") if plays else None
     if seen.ending is not None:
         return Fault(f"A new game should begin here, but your program {how_it_ended(seen)}.")
     if seen.boards and not restart.step.board_is_right:

@@ -61,9 +61,14 @@ def _never_came_up(trial: Trial) -> set[str]:
 
 
 class TwoPlayerSuite(Suite[Script, Observation | None]):
-    def __init__(self, setting: Setting, *, effort: Effort = Effort.SEEDED, only_ai: bool = False) -> None:
-        """`only_ai` is for a program's game against the computer, where its game for two has been examined."""
-        self.setting, self._only_ai = setting, only_ai
+    def __init__(
+        self, setting: Setting, *, effort: Effort = Effort.SEEDED, only_ai: bool = False, again: bool = False
+    ) -> None:
+        """`only_ai` is for a program's game against the computer, where its game for two has been examined.
+
+        `again` is for one whose checks have all had their test in another such game.
+        """
+        self.setting, self._only_ai, self._again = setting, only_ai, again
         self._effort = effort
         self._judge = Judge(setting)
         self.checks = [one for one in all_checks(setting.require) if self._applies(one)]
@@ -128,6 +133,7 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
 
     def _duel(self, trial: Trial, coverage: Coverage) -> None:
         duel = Duel(self.setting.plan, lambda s: self._play(s, trial, coverage), basics=not self._only_ai)
+        trial.enough = self._again
         try:
             duel.first_games()
             if duel.is_called:  # a fixed few games, so that its grade can't depend on the machine
@@ -146,7 +152,11 @@ class TwoPlayerSuite(Suite[Script, Observation | None]):
             trial.enough |= self._effort is Effort.SAMPLE and bool(trial.held["gameover.win"])
             raise
         finally:
-            if trial.enough and (trial.held["gameover.win"] or trial.failed["gameover.win"]):
+            if (
+                trial.enough
+                and not self._again
+                and (trial.held["gameover.win"] or trial.failed["gameover.win"])
+            ):
                 trial.left_out = _never_came_up(trial)
 
     def _in_batches(

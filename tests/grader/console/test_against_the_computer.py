@@ -67,7 +67,12 @@ def test_the_boards_that_a_search_prints_are_no_moves():
 
 @pytest.mark.parametrize(
     "question",
-    ["Level (1 = easy, 2 = impossible, 3 = fair)? ", "Vastus (1/2/3)? ", "Enter 1 for Easy and 2 for Hard"],
+    [
+        "Level (1 = easy, 2 = impossible, 3 = fair)? ",
+        "Vastus (1/2/3)? ",
+        "Taso (1 helppo, 2 vaikea, 3 muu): ",
+        "Enter 1 for Easy and 2 for Hard",
+    ],
 )
 def test_the_hardest_level_is_judged(question):
     files = edited(
@@ -415,3 +420,31 @@ def test_a_slow_player_meets_every_check_before_most_bad_moves(monkeypatch):
 
     assert (result.status, not_passed(result)) == (Status.GRADED, {})
     assert any("is slow" in note for note in result.notes)
+
+
+CHOOSES = ["turn = OURS", 'turn = OURS if input("Do you want to go first? (y/n) ") == "y" else THEIRS']
+
+
+def test_a_correct_player_loses_nothing_in_either_seat():
+    result = in_process(edited(ALONE, *CHOOSES))
+
+    assert (result.score, not_passed(result)) == (11, {})
+
+
+@pytest.mark.parametrize(
+    ("edit", "check"),
+    [
+        ([CHOICE, 'cell = free(cells)[0] if cells.count(".") % 2 else best(cells, THEIRS)[1]'], "ai.optimal"),
+        (['print("A draw.")', 'print("A draw." * (turn == THEIRS))'], "messages.result"),
+    ],
+)
+def test_a_fault_that_shows_only_when_the_computer_begins_is_found(edit, check):
+    findings = failed(in_process(edited(ALONE, *CHOOSES, *edit)))
+
+    assert (list(findings), findings[check].input[0]) == ([check], "n")
+
+
+def test_a_mark_of_the_computer_that_is_drawn_over_is_no_lost_turn():
+    files = edited(ALONE, "for n in free(cells)]:", 'for n in range(9) if cells[n] != "X"]:')
+
+    assert list(failed(in_process(files))) == ["legality.refuses"]

@@ -140,10 +140,7 @@ def test_a_refusal_that_is_repeated_after_the_next_move_costs_no_turn():
         *("        board[int(answer)", '        print(last); last = ""\n        board[int(answer)'),
     )
 
-    findings = failed(in_process(files))
-
-    assert list(findings) == ["messages.refusal"]
-    assert findings["messages.refusal"].message.endswith("refused. This happens only after a refusal.")
+    assert not_passed(in_process(files)) == {"messages.refusal": "undecided"}
 
 
 SHELL = edited(
@@ -170,3 +167,48 @@ def test_the_range_of_a_command_is_not_typed_alone():
     result = in_process(edited(SHELL, "    show(board)\n    while", "    while", "        show(board)\n", ""))
 
     assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
+
+
+def test_a_turn_may_be_told_in_a_random_phrase_beside_a_score():
+    phrases = '["Over to {}.", "Go on, {}.", "{} is up.", "Let us see what {} does."]'
+    turn = f'print("Held: X", board.count("X"), "O", board.count("O")); print(random.choice({phrases}).format(player))'
+
+    assert not_passed(in_process(edited(PLAIN, "LINES = [", "import random\nLINES = [", TURN, turn))) == {}
+
+
+def test_the_last_board_may_keep_only_the_winners_marks():
+    wiped = "        show([c if winner(board) in (c, None) else ' ' for c in board])\n        if game"
+
+    assert not_passed(in_process(edited(PLAIN, "        show(board)\n        if game", wiped))) == {}
+
+
+def test_a_winner_after_a_score_in_one_sentence_is_heard():
+    result = """print(f"X:{board.count('X')} O:{board.count('O')}", other(winner(board)), "won")"""
+
+    assert list(failed(in_process(edited(PLAIN, WIN, result)))) == ["gameover.winner"]
+
+
+def test_a_name_that_changes_at_a_refusal_while_the_mark_stays_is_no_lost_turn():
+    files = edited(
+        PLAIN,
+        *('    player = "X"\n', '    player, number = "X", 1\n'),
+        *(TURN, """print(f"Player {number}'s turn."); number = 3 - number"""),
+    )
+
+    assert list(failed(in_process(files))) == ["messages.turn"]
+
+
+def test_a_move_that_is_asked_for_after_a_no_is_found():
+    again = """announce(board)
+            if input("Play again? (y/n) ") == "y":
+                return main()"""
+
+    findings = failed(in_process(edited(PLAIN, "announce(board)\n            break", again)))
+
+    assert findings["restart.new-game"].message.endswith("but your program asked for a move.")
+
+
+def test_a_move_that_a_retry_prompt_throws_away_is_no_wait_for_enter():
+    files = edited(PLAIN, "print(problem)", 'input(problem + " Choose another: ")')
+
+    assert in_process(files).status is Status.NEEDS_REVIEW

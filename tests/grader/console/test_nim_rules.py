@@ -304,3 +304,17 @@ def test_heaps_are_read_whole(drawing):
     result = in_process(edited({"game.py": HEAPS.encode()}, "print(heaps)", drawing), "nim", options=ANY)
 
     assert (not_passed(result), result.options["rows"]) == ({}, [3, 6, 2])
+
+
+def test_a_list_of_what_each_take_leaves_is_not_the_pile():
+    listing = '[print(n, "-> leaves", pile - n) for n in (1, 2, 3)]\n        while (take'
+    result = one_pile("while (take", listing)
+
+    assert (failed(result), result.options["rows"]) == ({}, [10])
+
+
+def test_a_heap_that_a_second_game_leaves_empty_is_no_new_deal():
+    dealt = 'list(TALK.get("heaps", [7, 5, 3]))', "[7, 5, 3 * (not GAMES.append(1) and len(GAMES) == 1)]"
+    files = edited(talking("nim", again=True), *dealt, "LETTERS =", "GAMES = []\nLETTERS =")
+
+    assert list(failed(in_process(files, "nim", options=FREE))) == ["restart.new-game"]

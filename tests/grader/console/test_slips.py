@@ -319,6 +319,8 @@ def test_a_range_as_long_as_the_list_of_legal_moves_is_no_range_of_cells():
 
 def test_a_false_win_in_a_column_does_not_hide_the_tie():
     miscounts = "        if length >= (3 if"
-    files = edited(talking("connect4"), miscounts, "        length += length == 3 and not right\n" + miscounts)
+    files = edited(
+        talking("connect4"), miscounts, "        length += length == 3 and not right\n" + miscounts
+    )
 
     assert not_passed(in_process(files, "connect4")) == {"gameover.not-early": "failed"}
