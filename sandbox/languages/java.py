@@ -103,6 +103,7 @@ class Java:
         )
 
     def settings(self) -> dict[str, object]:
+        main = PurePosixPath(self._near().removeprefix(self._home()))
         # Of two namesakes, the later counts.
         sources = [*self._sources.values(), *self._distinct(), *self._compiled.values()]
         names = {source.qualified(source.stem).replace(".", "/") + ".java": source.path for source in sources}
@@ -110,6 +111,9 @@ class Java:
             "main": self._program.main,
             "classes": str(self._classes),
             "sources": names,
+            "starts": [
+                f"{folder}/" for folder in reversed(main.parents)
+            ],  # where its author may have started it
             "data_files": data_files(self._program.files),
         }
 

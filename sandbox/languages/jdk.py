@@ -228,7 +228,7 @@ def trial_settings(work: Path, serves: str, main: str) -> dict[str, object]:
     (work / "empty").mkdir()
     settings = {"serves": serves, "main": main, "classes": str(work), "original": str(work / "empty")}
     limits = {"seconds": 60, "output": 9999, "file_size": 9999, "backstop": 60}
-    return {**settings, **limits, "mark": "", "seed": 1, "sources": {}, "data_files": []}
+    return {**settings, **limits, "mark": "", "seed": 1, "sources": {}, "data_files": [], "starts": []}
 
 
 def make_jar(work: Path, jar: Path) -> bool:

@@ -84,6 +84,7 @@ class Python:
         return {
             "main": str(main),
             "home": str(main.parent),
+            "starts": list(map(str, main.parents)),  # where its author may have started it
             "in_package": str(main) in self._paths and self._outline(str(main)).declared.relative,
             # An IDE puts the project's root there too, and an install each `src` folder.
             "path": [*map(str, main.parents), *self._src_folders(main)],

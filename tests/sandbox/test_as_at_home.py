@@ -220,6 +220,21 @@ def test_giving_up_before_the_first_question_is_put_down_to_the_refusal(open_box
     assert open_box(files).console().start().ending.cause == PERSON
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"src/game.py": "print(open('conf/a').read(), open('./B').read(), sep='')"},
+        {
+            "src/A.java": "import java.nio.file.*; class A { void main() throws Exception {"
+            ' System.out.println(Files.readString(Path.of("conf/a")) + Files.readString(Path.of("./B"))); } }'
+        },
+    ],
+    ids=["python", "java"],
+)
+def test_a_path_may_start_from_the_projects_folder_or_the_main_files(open_box, files):
+    assert open_box(files | {"src/conf/a": "1", "b": "2"}).console().start().text == "12\n"
+
+
 def test_a_host_that_dies_is_no_exit_of_the_programs(open_box):
     ending = open_box("import posix; posix._exit(1)").console().start().ending
     assert ending == Ending(PERSON, "Our host failed (exit status 1).")

@@ -16,24 +16,40 @@ public final class FileNames {
 
     private FileNames() {}
 
-    /** The path, with backslashes and letter case put right if it is in the program's folder. */
+    /** The path, with its folder, backslashes and letter case put right if it is one of the program's. */
     static String found(String path) {
-        if (File.separatorChar != '/' || path == null || new File(path).exists()) {
+        if (path == null || path.isEmpty() || new File(path).exists()) {
             return path;
         }
         String slashed = path.replace('\\', '/'), found = slashed.startsWith(ROOT) ? ROOT : "";
         if (found.isEmpty() && (slashed.startsWith("/") || slashed.indexOf(':') == 1)) {
             return path;
         }
-        for (String part : slashed.substring(found.length()).split("/")) {
-            String[] names = list(new File(found.isEmpty() ? "." : found));
-            String spelt = null;
-            for (String name : names == null ? new String[0] : names) {
-                spelt = name.equals(part) || spelt == null && name.equalsIgnoreCase(part) ? name : spelt;
-            }
-            found += (spelt == null ? part : spelt) + "/";
+        String[] parts = slashed.substring(found.length()).split("/");
+        found = found.isEmpty() ? startFor(parts[parts.length > 1 && parts[0].equals(".") ? 1 : 0]) : found;
+        for (String part : parts) {
+            found += asSpeltIn(found, part) + "/";
         }
         return found.substring(0, found.length() - 1);
+    }
+
+    /** The first folder that it may have been started in which holds this name. Empty for the present one. */
+    private static String startFor(String name) {
+        for (Object start : Json.list(Steady.server.channel.settings.get("starts"))) {
+            if (new File(start + asSpeltIn((String) start, name)).exists()) {
+                return start.equals("./") ? "" : (String) start;
+            }
+        }
+        return "";
+    }
+
+    private static String asSpeltIn(String folder, String part) {
+        String[] names = list(new File(folder.isEmpty() ? "." : folder));
+        String spelt = null;
+        for (String name : names == null ? new String[0] : names) {
+            spelt = name.equals(part) || spelt == null && name.equalsIgnoreCase(part) ? name : spelt;
+        }
+        return spelt == null ? part : spelt;
     }
 
     public static Path of(String first, String... more) { return Path.of(found(Path.of(first, more).toString())); }

@@ -27,6 +27,9 @@ class Files:
         self._server = server
         self._root = server.loader.root
         self._encodings: dict[str, str] = server.settings["encodings"]
+        self._starts = [
+            os.path.normpath(os.path.join(self._root, each)) for each in server.settings["starts"]
+        ]
         self._opened: set[ref] = set()
         for name in _TAKE_A_PATH:
             wrap(os, name, self._with_path)
@@ -80,18 +83,24 @@ class Files:
         return opened
 
     def found(self, path: Any) -> Any:
-        """The path, with backslashes and letter case put right if it is in the program's folder."""
+        """The path, with its folder, backslashes and letter case put right if it is one of the program's."""
         text = os.fspath(path) if isinstance(path, os.PathLike) else path
-        if not isinstance(text, str) or os.sep != "/" or _exists(text):
+        if not isinstance(text, str) or _exists(text):
             return path
         found = self._root if text.startswith(self._root[:-1]) else ""
         if (text.startswith(("/", "\\")) or text[1:2] == ":") and not found:
             return path
         *folders, last = text[len(found) :].replace("\\", "/").split("/")
+        found = found or self._start_for(next((name for name in folders if name != "."), last))
         for folder in folders:
             found += _as_spelt_in(found, folder) + "/"
         found += _as_spelt_in(found, last)
-        return path if found == text else found
+        return path if found == text.replace(os.sep, "/") else found
+
+    def _start_for(self, name: str) -> str:
+        """The first folder that it may have been started in which holds this name. Empty for the present one."""
+        starts = ("", *(f"{start}/" for start in self._starts[1:] if name and os.getcwd() == self._starts[0]))
+        return next((start for start in starts if _exists(start + _as_spelt_in(start, name))), "")
 
 
 class _Entries:
