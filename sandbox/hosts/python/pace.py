@@ -30,8 +30,12 @@ class Pace:
 
     def reset(self) -> None:
         self._values: dict = {}
+        self._picture: object = None
         self._restless: set = set()
-        self._readings, self._looked = self._server.clock.readings, self._server.clock.now
+        self._readings = self._server.clock.readings
+        self._looked = self._valued = (
+            self._server.clock.now
+        )  # when we last looked, and last read its variables
         self.stir()
         self._most, self._quiet = MOST_FRAMES_AT_THE_START, -1  # it may look for events before it first draws
 
@@ -40,13 +44,19 @@ class Pace:
         self._frames = self._quiet = self._played = 0
         self._jump, self._most, self._has_read = FIRST_JUMP, MOST_FRAMES, False
 
-    def notice(self, picture: object) -> set:
-        """What has changed since the last look, other than by keeping step with a clock that was read."""
+    def notice(self, picture: object, briefly: bool = False) -> set:
+        """What has changed since the last look, other than by keeping step with a clock that was read.
+
+        `briefly` spares the reading of its variables, where a new picture shows that it is at work.
+        """
         clock = self._server.clock
         reads, self._readings = clock.readings != self._readings, clock.readings
-        passed, self._looked = (clock.now - self._looked) / SECOND, clock.now
         self._has_read |= reads
-        self._played += min(passed, LONGEST_FRAME)
+        self._played += min((clock.now - self._looked) / SECOND, LONGEST_FRAME)
+        is_new, self._picture, self._looked = picture != self._picture, picture, clock.now
+        if briefly and is_new and "picture" not in self._restless:
+            return {"picture"}
+        passed, self._valued = (clock.now - self._valued) / SECOND, clock.now
         before, self._values = self._values, variables(self._server.loader) | {"picture": str(picture)}
         return {
             name
@@ -59,15 +69,14 @@ class Pace:
         server, clock = self._server, self._server.clock
         clock.rest()
         server.pause(0)
-        changed = self.notice(picture)
         self._frames += 1
+        has_time = (
+            self._frames < self._most and self._played < LONGEST_ANIMATION and not self._is_short_of_time()
+        )
+        changed = self.notice(picture, briefly=has_time)
         self._quiet = 0 if changed - self._restless else self._quiet + 1
         if self._quiet < frames:
-            if (
-                self._frames < self._most
-                and self._played < LONGEST_ANIMATION
-                and not self._is_short_of_time()
-            ):
+            if has_time:
                 return False
             self._restless |= changed
         self._restless &= changed

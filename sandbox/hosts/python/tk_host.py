@@ -25,6 +25,7 @@ QUIET_UPDATES = (
 )
 BRISK_TIMERS = 400  # in one scene. After so many, an animation goes on in long steps.
 LONG_STEP = 100 * MILLISECOND
+_DRAWING = ("create", "delete", "move", "moveto", "coords", "itemconfigure")  # on a canvas
 _DONT_WAIT, _ALL_EVENTS = 2, -3
 _NO_XVFB = (
     "tkinter needs Xvfb here, which isn't installed. Install it (on Debian or Ubuntu: apt install xvfb)."
@@ -57,6 +58,7 @@ class TkHost:
             interpreter.close(self._first)
         self.interpreters, self.dialogs = [], []
         self.version = self.timers_made = self._timers_run = 0
+        self._laid_out = -1  # the latest version that differs only by drawing from one that Tk has dealt with
         self.timers: list[
             tuple
         ] = []  # a heap of when each is due, its number, its interpreter and its script
@@ -152,6 +154,8 @@ class TkHost:
 
     def note_change(self, command: tuple) -> None:
         """A loop that only draws the same things again is idle, but one that moves something isn't."""
+        if self._laid_out == self.version and command[1:] and command[1] in _DRAWING:
+            self._laid_out += 1
         self.version += 1
         self._changes.add(self.version if command[1:2] == ("move",) else repr(command))
 
@@ -169,7 +173,12 @@ class TkHost:
             self._first.call("update")
             if [each for each in self.interpreters if each.lay_out()]:
                 self._first.call("update")
+            self._laid_out = version
         return version != self.version
+
+    def has_only_drawn(self) -> bool:
+        """Then the program's own `update` can wait for our next look, which spares painting each frame."""
+        return self._laid_out == self.version and _thread._count() <= 1  # one is the watchdog
 
     def add_timer(self, interpreter: Interpreter, milliseconds: float, script: object) -> str:
         self.timers_made += 1
@@ -257,7 +266,8 @@ class TkHost:
         now = server.clock.now = server.clock.now + MILLISECOND
         while self._run_timer(now):
             pass
-        self.lay_out()
+        if not self.has_only_drawn():
+            self.lay_out()
         if server.pace.is_idle(len(self._changes), QUIET_UPDATES) and not self._run_timer(server.deadline):
             self._when_idle()
         self.check()

@@ -158,10 +158,10 @@ class Interpreter:
         return time.sleep(max(milliseconds, 0) / 1000)
 
     def _update(self, only: str = "") -> None:
-        if only:
-            self._pass_on("update", only)
-        else:
+        if not only:
             self.host.update()
+        elif not self.host.has_only_drawn():
+            self._pass_on("update", only)
 
     def _wait(self, what: str, name: object) -> None:
         if what == "window":
