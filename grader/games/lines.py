@@ -11,7 +11,7 @@ from ...engine.tictactoe import TicTacToe
 from ...engine.wording import number_word
 from ..actions.moves import Action, Kind, Position
 from .placing import DIRECTIONS, Cells
-from .plan import EMPTY, Game, Plan, has_few_positions
+from .plan import EMPTY, MARKS, Game, Plan, has_few_positions
 
 # Up to this many cells, random play finds lines and ties by itself, in more varied games than `Placer` builds.
 _FEW_CELLS = 42
@@ -115,10 +115,24 @@ class Connect4Plan(LinePlan, game=Connect4):
             lines, wrapped = self.winning_shapes, self.placer.wrapped_lines(self.line)
             wins = [self._holding(line, player, rng, wins=True) for line in lines for player in (0, 1)]
             near = [self._holding(each, n % 2, rng, wins=False) for n, each in enumerate(wrapped)]
+            near = self._needed(near, wrapped)
             full = [self._filled(rng, winner) for winner in (None, None, last)]
         else:
             wins, near, full = [], self._near_misses(rng), [self.placer.filled(rng, last)]
         return self.with_every_line([game for game in (*wins, *near, *beside, *full) if game])
+
+    def _needed(self, games: list[Game], shapes: list[Cells]) -> list[Game]:
+        """The short games, and enough of the others to give a player each shape. A long game holds several."""
+        held = [self._held(game, shapes) for game in games]
+        kept = {n for n, game in enumerate(games) if len(game) <= 2 * self.line}
+        while left := set().union(*held) - set().union(*(held[n] for n in kept)):
+            kept.add(max(range(len(games)), key=lambda n: len(held[n] & left) / max(len(games[n]), 1)))
+        return [games[n] for n in sorted(kept)]
+
+    def _held(self, game: Game, shapes: list[Cells]) -> set[Cells]:
+        board = self.board(self.end_of(game))
+        places = ((divmod(n, self.columns) for n, mark in enumerate(board) if mark == own) for own in MARKS)
+        return {shape for discs in map(self.placer.cells, places) for shape in shapes if shape <= discs}
 
     def _holding(self, cells: Cells, player: int, rng: Rng, *, wins: bool) -> Game:
         """A short game whose last move gives `player` these cells."""
