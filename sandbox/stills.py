@@ -22,6 +22,8 @@ class Gesture(Struct, frozen=True, omit_defaults=True):
     fill: The field `widget` of `pane` is made to hold `text`.
     key: The latest pane gets the key `text`: one character, "Return" or "Escape".
     line: `text` is typed at the console, if the program is reading there.
+
+    `confirm` is pressed next, in a program that asks "Are you sure?". No host sees it: the door presses it.
     """
 
     verb: Literal["click", "press", "fill", "key", "line"]
@@ -30,6 +32,7 @@ class Gesture(Struct, frozen=True, omit_defaults=True):
     widget: int = -1
     x: int = 0
     y: int = 0
+    confirm: str = ""
 
 
 class Widget(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -145,6 +145,13 @@ def ways_in(scene: Scene, opening: Gestures, sizes: dict[str, str], *, computer:
     )
 
 
+def agreement(scene: Scene) -> str:
+    """The button that says yes, where a dialog asks something."""
+    still = at_rest(scene)
+    asks = any(pane.modal for pane in usable(still)) and sum(w.kind == "button" for w in controls(still)) > 1
+    return next(filter(_YES.match, _labels(still) * asks), "")
+
+
 def ways_again(scene: Scene) -> Choices:
     """Towards another game. The plain ones say that they begin one."""
     if scene.reading:

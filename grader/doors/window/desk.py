@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
+
+from msgspec.structs import replace
 
 from ....sandbox import Box, Ending
 from ....sandbox.stills import Gesture, Scene, Shots, Take
@@ -18,6 +21,30 @@ class Stopped(Exception):
 
     def __init__(self, gestures: Gestures, ending: Ending) -> None:
         self.gestures, self.ending = gestures, ending
+
+
+def _spelt_out(gestures: Gestures) -> Gestures:
+    """With each confirmation as a gesture of its own."""
+    pairs = ((replace(g, confirm=""), Gesture("press", g.confirm)) if g.confirm else (g,) for g in gestures)
+    return tuple(chain.from_iterable(pairs))
+
+
+def _for_the_host(take: Take) -> Take:
+    return Take(
+        _spelt_out(take.gestures), take.known and len(_spelt_out(take.gestures[: take.known - 1])) + 1
+    )
+
+
+def _joined(gestures: Gestures, scenes: list[Scene]) -> list[Scene]:
+    """One scene for a gesture and its confirmation, without the question between them."""
+    rest = iter(scenes[1:])
+    joined = scenes[:1]
+    for gesture, scene in zip(gestures, rest, strict=False):
+        if gesture.confirm and (then := next(rest, None)):
+            stills, printed = scene.stills[:-1] + then.stills, scene.printed + then.printed
+            scene = replace(then, stills=stills, printed=printed, error=scene.error or then.error)
+        joined.append(scene)
+    return joined
 
 
 class Desk:
@@ -37,22 +64,23 @@ class Desk:
     def play(
         self, takes: Sequence[Take], shots: Shots, *, fresh: bool = False, seed: int | None = None
     ) -> Iterator[list[Scene]]:
-        done = 0
+        done, sent = 0, list(map(_for_the_host, takes))
         while done < len(takes):
             self.budget.check()
             if fresh or seed is not None:
                 with self._box.window(self.seed if seed is None else seed, self._seconds) as window:
-                    runs = window.replay(takes[done : done + 1], shots)
+                    runs = window.replay(sent[done : done + 1], shots)
             else:
-                runs = self._window.replay(takes[done : done + _TAKES_A_REQUEST], shots)
-            done += len(runs)
-            yield from runs
+                runs = self._window.replay(sent[done : done + _TAKES_A_REQUEST], shots)
+            for scenes in runs:
+                yield _joined(takes[done].gestures, scenes)
+                done += 1
 
     def recall(self, gestures: Gestures, shots: Shots) -> list[Scene]:
         """All scenes of a run. None is played twice, and one that goes on from the last is not begun again."""
         if (gestures, shots) not in self._recalled:
             self.budget.check()
-            scenes = self._window.extend(gestures, shots)
+            scenes = _joined(gestures, self._window.extend(_spelt_out(gestures), shots))
             for count in range(len(gestures) + 1):
                 self._recalled.setdefault((gestures[:count], shots), scenes[: count + 1])
         return self._recalled[gestures, shots]

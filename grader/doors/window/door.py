@@ -200,8 +200,5 @@ def worded(gesture: Gesture, layout: Layout | None = None) -> str:
     if layout is None or gesture not in layout.clicks:
         return f"click {gesture.x} pixels from the left and {gesture.y} from the top"
     row, column = divmod(layout.clicks.index(gesture), layout.columns)
-    return (
-        f"click row {row + 1}, column {column + 1}"
-        if len(layout.clicks) > layout.columns
-        else f"click column {column + 1}"
-    )
+    cell = f"row {row + 1}, " * (len(layout.clicks) > layout.columns) + f"column {column + 1}"
+    return f"click {cell}" + f' and press "{gesture.confirm}"' * bool(gesture.confirm)

@@ -8,6 +8,8 @@ from functools import cached_property
 from itertools import product
 from statistics import fmean
 
+from msgspec.structs import replace as replace_field
+
 from ....sandbox.stills import Gesture, Pane, Rectangle, Shots, Widget
 from .showing import click_on, holds, middle
 
@@ -39,7 +41,11 @@ class Layout:
         clicks = (
             Gesture("click", "", self.pane, id, *middle(box)) for id, box in zip(ids, self.boxes, strict=True)
         )
-        return replace(self, clicks=tuple(clicks))
+        return replace(self, clicks=tuple(clicks)).confirming(self.clicks[0].confirm)
+
+    def confirming(self, text: str) -> "Layout":
+        """The same, where this button is pressed after each click."""
+        return replace(self, clicks=tuple(replace_field(click, confirm=text) for click in self.clicks))
 
     def pointing_aside(self) -> "Layout | None":
         """The same, with the pointer off the board. None if it is so already, or there is no room."""

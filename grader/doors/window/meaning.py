@@ -18,7 +18,7 @@ from ...games.plan import EMPTY
 from ...games.styles import Style, choose
 from ...speech import RESULTS, Claim, Said, Samples, Speech
 from ...speech.names import mostly_in
-from ...speech.words import TIE, TURN, WIN, has, words
+from ...speech.words import PLAYER, TIE, TURN, WIN, has, sentences, words
 from ..console.questions import NAMES
 from .following import Glance, Place
 from .marks import array
@@ -313,7 +313,9 @@ class Meaning:
         if pictured == [state.winner] and self._result_signs[0] and self._result_signs[1]:
             claim = Claim.TIE if state.winner is None else Claim.WIN
             return said._replace(claim=claim, winner=state.winner, final=True, sure=True)
-        if state.winner is not None and self._named_apart(glance) == {state.winner}:
+        if state.winner is not None and (self._named_apart(glance) or self._named_alone(glance)) == {
+            state.winner
+        }:
             return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
         echoed = [text for text in glance.news if _masked(text) in self._static]
         scored = any(glance.scored or self._speech.read(text).named for text in echoed)
@@ -347,6 +349,17 @@ class Meaning:
         standing = (text for text in glance.standing if _masked(text) not in self._static)
         pictured = {player for player in (0, 1) if self._turn_signs[player] & self._pictured(glance)}
         return named((*glance.news, *standing)) or pictured
+
+    def _named_alone(self, glance: Glance) -> set[int]:
+        """Whom a new sentence stands for that is only a name, in a program that has none such in mid-game."""
+
+        def named(glance: Glance) -> set[int]:
+            said = (s for text in glance.news for s in sentences(text))
+            names = (" ".join(s) for s in said if len(s) == 1 + has(PLAYER, s[:1]))
+            return {player for name in names for player in self._speech.read(name).named}
+
+        found = named(glance)
+        return set() if found and any(named(each) for turns in self._turns for each in turns) else found
 
     def _dresses_wins(self) -> bool:
         """Whether a win too changes the look of every cell."""

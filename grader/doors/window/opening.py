@@ -9,7 +9,7 @@ from ....sandbox.stills import Gesture, Pane, Scene, Still
 from ...games import Plan
 from ...speech.modes import COMPUTER
 from .board import Board, Prover
-from .choices import FOR_TWO, HOW_MANY, may_begin, ways_in
+from .choices import FOR_TWO, HOW_MANY, agreement, may_begin, ways_in
 from .desk import PICTURES, Desk, Gestures
 from .discs import disc_layouts
 from .lattice import Lattice
@@ -128,6 +128,9 @@ class Search:
             runs = [(*opening, click) for click in fitting[0].clicks[:9]]
             scenes = self._desk.lasts(runs, fitting[0].shots)
             self.clicked, self.answered = True, self.answered or len(set(scenes)) > 1
+            if (yes := agreement(scenes[0])) and (board := self._proved(opening, fitting[0].confirming(yes))):
+                yield board
+                return []
             if all(scene.error or scene.ending for scene in scenes):
                 self.crash = self.crash or (runs[0], scenes[0])
         if not _may_draw(pane) or self._lattices == _MOST_LATTICES or self._drawn or (fitting and self.crash):

@@ -1,5 +1,6 @@
 """How a window is read, in each style. The toolkits themselves are tested with the built-in assignments."""
 
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -125,8 +126,12 @@ def test_a_picture_that_follows_a_win_and_a_tie_alike_goes_to_a_person():
     assert not_passed(Style(result="picture")) == {"gameover.winner": "undecided"}
 
 
-def test_a_result_that_is_only_a_printed_mark_goes_to_a_person():
-    assert not_passed(Style(result="printed", words=("{}", "Draw"))) == {"gameover.winner": "undecided"}
+@pytest.mark.parametrize("said", ["{}", "{}! Press R to restart."])
+def test_a_name_alone_tells_the_winner_and_the_losers_goes_to_a_person(said):
+    style = Style(result="printed", words=(said, "Draw"))
+
+    assert not_passed(style) == {}
+    assert not_passed(replace(style, fault="wrong winner")) == {"gameover.winner": "undecided"}
 
 
 def test_a_score_that_goes_up_for_the_loser_goes_to_a_person():
@@ -142,6 +147,32 @@ def test_a_preview_under_the_resting_pointer_is_no_computer_player():
 
     assert {check.status for check in checks[1:]} == {"undecided"}
     assert "preview under the pointer" in checks[1].message
+
+
+class Cautious(Model):
+    """It asks before it takes a click."""
+
+    pending = None
+
+    def do(self, gesture):
+        if self.pending:
+            if gesture.text == "Yes":
+                super().do(self.pending)
+            self.pending = None if gesture.text in ("Yes", "No") else self.pending
+        elif gesture.verb == "click" and not self.result:
+            self.pending = gesture
+        else:
+            super().do(gesture)
+
+    def scene(self, wanted):
+        with patch.multiple(self, asking=self.asking or bool(self.pending)):
+            return super().scene(wanted)
+
+
+@pytest.mark.parametrize("fault", ["", "overwrites"])
+def test_each_move_is_confirmed_where_it_asks(fault):
+    with patch("support.fake_window.Model", Cautious):
+        assert not_passed(Style(fault=fault)) == ({FAULTS[fault]: "failed"} if fault else {})
 
 
 def test_a_turn_that_nothing_shows_is_a_fault():
