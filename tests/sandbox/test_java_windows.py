@@ -396,3 +396,26 @@ def test_an_extended_run_goes_as_a_whole_one_does(window):
     extended = [window.extend(gestures[:count], PLAIN) for count in (1, 2, 3)][-1]
 
     assert extended == window.replay([Take(gestures)], PLAIN)[0]
+
+
+@pytest.mark.parametrize(("clears", "trail"), [("super.paintComponent(g);", WHITE), ("", RED)])
+def test_frames_are_skipped_only_where_each_is_painted_from_scratch(open_box, clears, trail):
+    source = f"""
+        import java.awt.*; import javax.swing.*;
+        class Game extends JPanel {{
+            int x;
+            public void paintComponent(Graphics g) {{ {clears} g.setColor(Color.RED); g.fillRect(x, 0, 10, 10); }}
+            public static void main(String[] args) {{
+                Game game = new Game(); game.setBackground(Color.WHITE);
+                JFrame frame = new JFrame(); frame.add(game); frame.setSize(200, 200); frame.setVisible(true);
+                new Timer(10, e -> {{
+                    if ((game.x += 10) == 150) ((Timer) e.getSource()).stop();
+                    game.repaint();
+                }}).start();
+            }}
+        }}"""
+
+    with open_box({"Game.java": source}).window() as window:
+        (pane,) = window.replay([Take()], Shots(pictures=True))[0][0].stills[-1].panes
+
+    assert (pixel(pane, 105, 5), pixel(pane, 155, 5)) == (trail, RED)

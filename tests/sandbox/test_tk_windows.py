@@ -395,3 +395,21 @@ def test_what_a_fixed_size_leaves_no_room_for_can_still_be_read_and_pressed(open
     scenes = play(open_box(game), press("Go"))
 
     assert [texts(scene.stills[-1]) for scene in scenes] == [["ready", "Go"], ["done", "Go"]]
+
+
+@pytest.mark.parametrize("update", ["update", "update_idletasks"])
+def test_a_disc_that_falls_unpainted_shows_where_it_lands(open_box, update):
+    source = program(f"""
+        canvas = tk.Canvas(width=100, height=100, bg="white")
+        canvas.pack()
+        disc = canvas.create_rectangle(10, 10, 20, 20, fill="red")
+        def fall(event):
+            for _ in range(30):
+                canvas.move(disc, 0, 2); root.{update}(); time.sleep(0.01)
+            messagebox.showinfo(message="Landed")
+        canvas.bind("<Button-1>", fall)
+    """)
+
+    board, _ = play(open_box(source), click(50, 50), pictures=True)[-1].stills[-2].panes
+
+    assert (pixel(board, 15, 15), pixel(board, 15, 75)) == (WHITE, RED)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MOST_FRAMES, MOST_FRAMES_AT_THE_START = 600, 90
 LONGEST_ANIMATION, LONGEST_FRAME = 5, 0.1  # seconds. Any more between two frames is a pause.
+FEW_FRAMES = 3  # any more after one event are an animation
 FIRST_JUMP = 3 * SECOND // 10  # each is three times the last
 
 
@@ -73,7 +74,7 @@ class Pace:
         has_time = (
             self._frames < self._most and self._played < LONGEST_ANIMATION and not self._is_short_of_time()
         )
-        changed = self.notice(picture, briefly=has_time)
+        changed = self.notice(picture, briefly=has_time and self._frames > FEW_FRAMES)
         self._quiet = 0 if changed - self._restless else self._quiet + 1
         if self._quiet < frames:
             if has_time:

@@ -99,28 +99,37 @@ final class Painter extends RepaintManager {
     @Override
     public void paintDirtyRegions() {
         discards = Turns.server.pauses.areOfAnAnimation() && !catchingUp;
+        Specks specks = new Specks();
+        boolean paints;
         synchronized (this) {
             @SuppressWarnings("unchecked")
             var dirty = (Map<Component, Rectangle>) Internals.get(this, "dirtyComponents");
             Map<Peer, Boolean> mattering = new HashMap<>();
             catchingUp &= dirty.isEmpty();
             dirty.keySet().removeIf(each -> !mattering.computeIfAbsent(Peer.of(each), Painter::matters));
-            dirty.forEach(this::prepare);
+            dirty.forEach((component, area) -> prepare(component, area, specks));
+            paints = !dirty.isEmpty() && !discards;
         }
         try {
             super.paintDirtyRegions();
         } finally {
             discards = false;
+            if (paints) {
+                Turns.server.pauses.noteFrame(specks.sweep());
+            }
         }
     }
 
-    private void prepare(Component component, Rectangle dirty) {
+    private void prepare(Component component, Rectangle dirty, Specks specks) {
         if (component.isShowing()) {
             Peer peer = Peer.of(component);
             Point at = Peer.onScreen(component), origin = Peer.onScreen(peer.target);
             Rectangle area = dirty.intersection(new Rectangle(component.getBounds().getSize()));
             area.translate(at.x - origin.x, at.y - origin.y);
             Writing.erase(peer.pixels, area);
+            if (!discards && peer.pixels != null) {
+                specks.scatter(peer.pixels, area);
+            }
         }
         if (discards) {
             stale.add(component);

@@ -6,19 +6,24 @@ import javax.swing.JButton;
 
 final class Pauses {
     private static final long LONG = 250 * Time.MILLI;
-    private static final int OF_AN_ANIMATION = 30;
+    private static final int OF_AN_ANIMATION = 30, WHOLE_FRAMES = 2;
 
     private final WindowServer server;
     private final long beganWall = System.nanoTime();
     private long lookedAt = Time.now;
-    private int count;
+    private int count, wholeFrames;
 
     Pauses(WindowServer server) {
         this.server = server;
     }
 
+    /** Frames that are painted from scratch owe nothing to earlier ones, so a few of them are proof enough. */
     boolean areOfAnAnimation() {
-        return count > OF_AN_ANIMATION;
+        return count > OF_AN_ANIMATION || wholeFrames >= WHOLE_FRAMES && count > 2 * WHOLE_FRAMES;
+    }
+
+    void noteFrame(boolean fromScratch) {
+        wholeFrames = fromScratch ? wholeFrames + 1 : 0;
     }
 
     /** Every thread waits, and the clock is about to move on. Says whether there is now something to do first. */
