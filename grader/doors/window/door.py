@@ -133,7 +133,7 @@ class WindowDoor:
         if not self._plan.line:
             return True
         if not (late := self._plan.late(state)).shows:
-            return not self._keeps_the_turn(script, seen)
+            return not (seen.said.offers_again or self._keeps_the_turn(script, seen))
         after = None if then is Kind.LATE else self._runner.last((*script, late))
         return bool(after) and any(
             self._plan.went_on(self._plan.board(state), board) for board in after.boards

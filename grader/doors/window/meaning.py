@@ -319,7 +319,8 @@ class Meaning:
             return said._replace(claim=Claim.WIN, winner=state.winner, final=True, sure=True)
         echoed = [text for text in glance.news if _masked(text) in self._static]
         scored = any(glance.scored or self._speech.read(text).named for text in echoed)
-        may_tell = scored or len(dressed) > usual or glance.wordless_lines > self._usual_lines
+        named = scored or self._named_alone(glance)
+        may_tell = named or len(dressed) > usual or glance.wordless_lines > self._usual_lines
         if said.claim is Claim.BARE:
             return said._replace(sure=said.sure and not (may_tell or self._pictures_winner))
         new = not self._pictured(glance) <= self._usual_signs

@@ -126,12 +126,20 @@ def test_a_picture_that_follows_a_win_and_a_tie_alike_goes_to_a_person():
     assert not_passed(Style(result="picture")) == {"gameover.winner": "undecided"}
 
 
-@pytest.mark.parametrize("said", ["{}", "{}! Press R to restart."])
-def test_a_name_alone_tells_the_winner_and_the_losers_goes_to_a_person(said):
-    style = Style(result="printed", words=(said, "Draw"))
+def test_a_result_that_is_only_a_printed_mark_goes_to_a_person():
+    assert not_passed(Style(result="printed", words=("{}", "Draw"))) == {"gameover.winner": "undecided"}
+
+
+@pytest.mark.parametrize("result", ["label", "printed"])
+def test_a_name_alone_tells_the_winner_and_the_losers_goes_to_a_person(result):
+    style = Style(result=result, words=("{}! Press R to restart.", "Draw"))
 
     assert not_passed(style) == {}
     assert not_passed(replace(style, fault="wrong winner")) == {"gameover.winner": "undecided"}
+
+
+def test_an_offer_of_a_new_game_shows_that_a_full_board_is_over():
+    assert not_passed(Style(words=("Press R to restart.", "Draw"))) == {"messages.result": "failed"}
 
 
 def test_a_score_that_goes_up_for_the_loser_goes_to_a_person():
