@@ -9,16 +9,17 @@ from ....sandbox.stills import Gesture, Pane, Scene, Still
 from ...games import Plan
 from ...speech.modes import COMPUTER
 from .board import Board, Prover
-from .choices import FOR_TWO, HOW_MANY, agreement, may_begin, ways_in
+from .choices import FOR_TWO, HOW_MANY, agreement, may_begin, press, ways_in
 from .desk import PICTURES, Desk, Gestures
 from .discs import disc_layouts
 from .lattice import Lattice
 from .layout import Layout, widget_layouts
 from .probe import Probe
-from .showing import at_rest, controls, texts, usable
+from .showing import at_rest, controls, middle, pane_of, pixels, texts, usable
 
 _MOST_SCREENS, _MOST_LATTICES, _MOST_FINE, _LONGEST = 40, 5, 2, 16
 _MOST_SECONDS = 25  # of CPU time, after which we try no further lattice
+_A_MOVE = 0.15  # of a pane: the most that one disc, a reply and their words change
 _SPARE = 5  # screens
 _MOST_ALONE = 4  # games against the computer that we find, before we stop looking for one for two
 
@@ -90,6 +91,7 @@ class Search:
         self._screens.add(still)
         self._words += "\n".join(["", scene.printed, *texts(still)])
         plain, others = ways_in(scene, opening, self._sizes, computer=computer)
+        plain = [way for way in plain if not self._drops_a_disc(opening, way, still)]
         for way in plain[:2]:
             kept = min(spare + _SPARE * (way in plain[:-1]), _MOST_SCREENS // 2)
             anew = not self._repeats(opening + way, scene)
@@ -101,6 +103,25 @@ class Search:
                 others += [(click,) for click in found]
         for way in (*plain[2:], *others):
             yield from self._from(opening + way, computer, plainly=False, spare=spare)
+
+    def _drops_a_disc(self, opening: Gestures, way: Gestures, still: Still) -> bool:
+        """Whether it presses words that only stand over a column, such as "Red to play".
+
+        It then changes little, and a click far above or below does the same.
+        """
+        drawn = [
+            (p, w) for p in usable(still) for w in p.widgets if w.kind == "drawn" and way == press(w.text)
+        ]
+        if not (self._drops and drawn):
+            return False
+        pane, words = drawn[0]
+        x, y = middle(words.box)
+        far = Gesture("click", pane=pane.id, x=x, y=(y + pane.size[1] // 2) % pane.size[1])
+        pressed, clicked = map(at_rest, self._desk.lasts([opening + way, (*opening, far)], PICTURES))
+        before, after = pixels(pane), pixels(pane_of(pressed, pane.id))
+        if pressed != clicked or before is None or after is None or before.shape != after.shape:
+            return False
+        return bool(0 < (before != after).any(axis=2).mean() < _A_MOVE)
 
     def _repeats(self, opening: Gestures, before: Scene) -> bool:
         """Whether a question has just been asked again."""

@@ -195,3 +195,16 @@ def test_each_row_of_cells_may_have_a_colour_of_its_own():
     (layout,) = widget_layouts(Pane(1, widgets=tuple(cells)), drops=False)
 
     assert (layout.rows, layout.columns) == (3, 3)
+
+
+def test_words_that_stand_over_a_column_are_no_start_button():
+    source = (Path(__file__).parent / "wide_connect4.py").read_text()
+    source = source.replace("6, 13, 5, 30", "6, 7, 4, 30").replace(
+        "    pygame.display.flip()",
+        '    screen.blit(pygame.Font(None, 16).render("Red to play", True, "white", "black"), (0, 0))\n'
+        "    pygame.display.flip()",
+    )
+
+    result = grade_submission(load_assignment("connect4"), {"game.py": source.encode()})
+
+    assert result.reading.startswith("In its own window. The board is 6 × 7")
