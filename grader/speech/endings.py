@@ -36,7 +36,8 @@ class Endings:
         self._tie = _with(known.TIE, stated.tie)
         self._computer, self._alone = samples.computer, samples.computer is not None
         in_play = {word for texts in samples.turns for text in texts for word in words(text)}
-        self._cats = in_play & {"cat", "cats"}  # which is then a player's name, and no tie
+        # A player may be called Cat or Tie.
+        self._no_ties = (in_play & {"cat", "cats"}) | {name[0] for name in names if has(self._tie, name[:1])}
         self._at_first = set(sentences(samples.introduction))  # such as a menu, which is no result
         refusals = {shape(sentence) for text in samples.refusals for sentence in unusual(text)}
 
@@ -177,13 +178,10 @@ class Endings:
             return False  # the heading of a table
         if has(known.NO_WINNER, sentence) and not (self._mentions([sentence]) or has(known.YOU, sentence)):
             return True
-        match = self._tie.search(" ".join(word for word in sentence if word not in self._cats))
-        if match is None or (
-            any(map(str.isdigit, sentence)) and self._shape(sentence) not in self._tie_shapes
-        ):
-            return False
-        plainly = has(known.PLAIN_TIE, sentence) or has(self._win, sentence) or has(known.CATS_GAME, sentence)
-        return bool(plainly) or self._shape(sentence) in self._tie_shapes
+        own_words = self._shape(sentence) in self._tie_shapes
+        rest = tuple(word for word in sentence if own_words or word not in self._no_ties)
+        plainly = has(known.PLAIN_TIE, rest) or has(self._win, sentence) or has(known.CATS_GAME, sentence)
+        return has(self._tie, rest) and (own_words or (plainly and not any(map(str.isdigit, sentence))))
 
     def _winner(self, news: list[Sentence]) -> tuple[int | None, bool]:
         """Whom the sentences call the winner, and whether we are sure."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice, product
 
-from ....engine.errors import IllegalMove
+from ....engine.errors import BoardmarkError, IllegalMove
 from ....engine.wording import number_word
 from ...actions.moves import Board, Position
 from ...games import Plan
@@ -36,6 +36,16 @@ _MOST_FIRST_MOVES = 16
 _MOST_PICTURES = 20
 _MOST_READINGS = 6  # for one format
 _ROUNDS = 3
+
+
+def entries_from(*sources: Callable[..., Iterable[str]]) -> Entries:
+    def entries(plan: Plan) -> Iterator[Entry]:
+        templates = (template for source in sources for template in source(plan.start.axes))
+        for template in dict.fromkeys(templates):
+            with suppress(BoardmarkError):  # a stated one may not fit the program's own heaps or board
+                yield Entry(template, plan.start.axes)
+
+    return entries
 
 
 def confirm(prober: Prober, opening: Lines, entries: Entries, plan: Plan | None = None) -> Dialect | None:
@@ -201,7 +211,7 @@ def _pile_dialects(prober: Prober, opening: Lines, entries: Entries) -> Iterator
         for gap, row in product("\n ", "10A")
         if told and _is_its_only_row(prober, opening, row, gap)
     )
-    for entry in chain(with_a_row, entries(prober.plan_with(rows=[2]))):
+    for entry in chain(entries(prober.plan_with(rows=[2])), with_a_row):
         if not replies_differ(prober, opening, entry, [(1,), (2,), (3,)]):
             continue
         after, wanted = prober.shown(opening + entry.lines((1,))), prober.plan.board(prober.plan.start)
@@ -229,7 +239,8 @@ def _takes_one(picture: Picture, screen: str, heaps: tuple[int, ...]) -> bool:
 
 def _is_its_only_row(prober: Prober, opening: Lines, row: str, gap: str) -> bool:
     """Whether it takes that label, and answers a take from the next row as one from a row far beyond."""
-    if gap == "\n" and prober.last((*opening, row)).asks_like(prober.last(opening)):
+    half = prober.last((*opening, row))
+    if gap == "\n" and (half.asks_like(prober.last(opening)) or calls_it_wrong(half.text)):
         return False
     takes = [tuple(f"{chr(ord(row) + more)}{gap}1".split("\n")) for more in (1, 8)]
     return len({without_echo(prober.shown(opening + take), (take[0][0],)) for take in takes}) == 1

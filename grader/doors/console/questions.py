@@ -10,7 +10,7 @@ from .screen import without_colour
 Lines = tuple[str, ...]
 
 NAMES = ("Alpha", "Delta")
-THINGS = "stone|stick|pebble|object|match|coin|token|item"
+THINGS = "stone|stick|pebble|object|match|coin|token|item|marble|counter|pe[cç]a|palito|pi?edra|allumette"
 _LAST_RESORTS = ("yes", "s", "j", "0", "N", "Y", "no", "start")
 
 _NAME = beginning(r"names?\b|nick|user ?name|nombre|nom\b|nome\b|naam|nama\b|hei(ss|ß)t|who are you|yourself")

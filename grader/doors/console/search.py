@@ -2,19 +2,18 @@
 
 import heapq
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
 from math import inf
 
 from ....engine import Axis
-from ....engine.errors import BoardmarkError
 from ...assignment import StatedDialect
 from ...games import Plan
 from ...speech.words import tells_a_result, words
 from .asides import asides_of
-from .confirming import Entries, confirm, plays_on, replies_differ
+from .confirming import Entries, confirm, entries_from, plays_on, replies_differ
 from .dialect import Dialect
 from .entry import Entry, common_templates, keyed_templates, rarer_templates
 from .own_size import draws_a_board, is_whole, own_size, takes_moves
@@ -51,16 +50,6 @@ _NO_HEAP = f"{_HEAPS}|max|most|limit"
 _ONE_HEAP = r"((heap|pile|row|stack) ?#?\w\b|(this|next|each|first|1st) )"
 _USUAL_LIMIT = 3
 _LIKE_B2 = re.compile(r"\b[A-Ha-h] ?[1-8]\b|\b[1-8][A-Ha-h]\b|\b[Aa] +(\| )?[Bb] +(\| )?[Cc]\b")
-
-
-def _entries(*sources: Callable[..., Iterable[str]]) -> Entries:
-    def entries(plan: Plan) -> Iterator[Entry]:
-        templates = (template for source in sources for template in source(plan.start.axes))
-        for template in dict.fromkeys(templates):
-            with suppress(BoardmarkError):  # a stated one may not fit the program's own heaps or board
-                yield Entry(template, plan.start.axes)
-
-    return entries
 
 
 def _like_the_others(text: str, earlier: str, typed: Lines) -> bool:
@@ -144,7 +133,7 @@ class DialectSearch:
 
     def _templates(self, *, rare: bool, first: str = "") -> Entries:
         given = [template for template in (self._stated.move, first) if template]
-        return _entries(lambda _: given, common_templates, self._commands, *[rarer_templates] * rare)
+        return entries_from(lambda _: given, common_templates, self._commands, *[rarer_templates] * rare)
 
     def _found(self) -> Iterator[Dialect]:
         usual, every = self._templates(rare=False), self._templates(rare=True)
@@ -210,7 +199,7 @@ class DialectSearch:
                 found = confirm(prober, opening, every) or found
             if not found:
                 screen = without_colour(prober.screen(opening))
-                found = confirm(prober, opening, _entries(partial(keyed_templates, screen)))
+                found = confirm(prober, opening, entries_from(partial(keyed_templates, screen)))
             found = self._playing_on(found, opening, every if hinted else usual)
             elsewhere = not found and self._has_a_grid and takes_moves(prober, opening)
             if elsewhere and (other := self._at_its_own_size(opening)):
@@ -273,7 +262,7 @@ class DialectSearch:
 
     def _trimmed(self, found: Dialect) -> Dialect:
         """Without the answers that it does as well without, which were refused moves or even real ones."""
-        opening, entry = found.opening, _entries(lambda _: [found.entry.template])
+        opening, entry = found.opening, entries_from(lambda _: [found.entry.template])
 
         def refused(answers: Lines) -> bool:
             return any(calls_it_wrong(exchange.text) for exchange in self._prober.run(answers)[1:])

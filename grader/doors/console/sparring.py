@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...games.plan import Game
 from ...games.styles import Style, choose, solved
-from .confirming import confirm
+from .confirming import confirm, entries_from
 from .dialect import Dialect
 from .prober import Prober, TooCostly
 from .questions import choices, other_seats
@@ -76,7 +76,7 @@ def _with_one_answer_changed(
         for answer in answers_to(prober.last(opening[:index]).text)[:_MOST_ANSWERS]:
             other = (*opening[:index], answer, *opening[index + 1 :])
             if other != opening and prober.reply(other) is not None:
-                found = confirm(prober, other, lambda _: [dialect.entry], plan)
+                found = confirm(prober, other, entries_from(lambda _: [dialect.entry.template]), plan)
                 if found and found.beyond_doubt and found.plan.start.grid == plan.start.grid:
                     yield replace(found, plan=plan)
 

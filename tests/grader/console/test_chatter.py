@@ -35,10 +35,11 @@ def test_the_line_of_a_game_that_never_stops_is_where_it_tells_a_result():
     assert (result.options["line"], list(failed(result))) == (3, ["gameover.stops"])
 
 
-def test_a_player_called_cat_is_no_tie():
+@pytest.mark.parametrize("name", ["Cat", "Tie"])
+def test_a_player_called_cat_is_no_tie(name):
     files = edited(
         PLAIN,
-        *("LINES = [", 'PETS = {"X": "Cat", "O": "Dog"}\nLINES = ['),
+        *("LINES = [", f'PETS = dict(X="{name}", O="Dog")\nLINES = ['),
         *(TURN, """print(f"{PETS[player]}'s turn.")"""),
         *(WIN, 'print("Victory goes to", PETS[winner(board)])'),
     )

@@ -318,3 +318,21 @@ def test_a_heap_that_a_second_game_leaves_empty_is_no_new_deal():
     files = edited(talking("nim", again=True), *dealt, "LETTERS =", "GAMES = []\nLETTERS =")
 
     assert list(failed(in_process(files, "nim", options=FREE))) == ["restart.new-game"]
+
+
+def test_a_refused_letter_is_no_label_of_its_one_row():
+    files = [
+        *(
+            'while (take := input("Take 1-3: ")) not in',
+            'take = input("Take 1-3: ")\n        while take not in',
+        ),
+        *('print("Invalid.")', 'take = input("Only 1 to 3: ")'),
+        *("game(10)", 'input("Your name: ")\ngame(10)'),
+    ]
+
+    assert (
+        not_passed(
+            in_process(edited({"game.py": TEN_STONES.encode()}, *files), "nim", options=ANY | {"rows": [10]})
+        )
+        == {}
+    )
