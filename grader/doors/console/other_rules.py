@@ -258,6 +258,6 @@ def _is_taken(prober: Prober, dialect: Dialect, plan: Plan, game: Game) -> bool:
     boards = shown_after(prober, dialect, game)
     if dialect.computer is None:
         return plan.board(plan.end_of(game)) in boards
-    ending = prober.last(dialect.lines(game)).ending
+    last = prober.last(dialect.lines(game))
     changed = boards[-1:] not in ((), (_heaps_after(prober, dialect, game[:-1]),))
-    return changed or (ending is not None and known.tells_a_result(prober.shown(dialect.lines(game))))
+    return changed or (not last.asks_like(prober.last(dialect.opening)) and known.tells_a_result(last.text))

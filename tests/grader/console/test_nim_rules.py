@@ -336,3 +336,16 @@ def test_a_refused_letter_is_no_label_of_its_one_row():
         )
         == {}
     )
+
+
+def test_a_take_that_ends_the_game_before_an_offer_of_another_counts_towards_the_limit():
+    result = one_pile(
+        *(
+            '            return print("You lose.")\n        print("Stones left:", pile)',
+            '            return print("You lose.")',
+        ),
+        *("game(10)", 'game(9)\nwhile input("Again? (y/n) ") == "y":\n    game(9)'),
+        *("(pile - 1) % 4 or 1", "min(pile, 3)"),
+    )
+
+    assert (list(failed(result)), result.options["max_take"]) == (["ai.optimal"], 3)
