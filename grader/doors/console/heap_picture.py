@@ -17,6 +17,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _STACK_LABELS = re.compile(r"(\s*\w\b){2,}|\s*(ABC?D?E?|123?4?5?)")
 _NESTED = re.compile(r"\[(?:\[\W?(\S)[^\[\]]*\](?:, ?)?){2,}\]")
 _MOST_HEAPS = 12
+ONE = "one|uma?|un[ae]?|eine?"
 
 
 class OneLine(Picture):
@@ -29,17 +30,17 @@ class OneLine(Picture):
         boards: list[Board] = []
         for index, line in enumerate(lines):
             if found := self._pattern.search(line[:400]):
+                sizes = (size for size in found.groups() if size is not None)
                 boards.append(
-                    tuple(
-                        size.count(self._symbol) if self._symbol else _number(size) for size in found.groups()
-                    )
+                    tuple(size.count(self._symbol) if self._symbol else _number(size) for size in sizes)
                 )
                 lines[index] = line[: found.start()] + line[found.end() :]
         return boards
 
 
 def _number(text: str) -> int:
-    return 0 if text.isalpha() else int(text)
+    """A word means one or none."""
+    return int(bool(re.fullmatch(ONE, text.lower())) if text.isalpha() else text)
 
 
 class Labelled(Picture):

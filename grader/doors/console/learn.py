@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace as changed
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -63,15 +64,15 @@ class Reading:
         if assignment.require.x_first:
             dialect = _x_first(dialect)
         habits = self._habits(dialect, assignment.dialect)
-        prober.reset_limits()
-        try:
-            chosen = own_options(assignment, prober, dialect, habits)
-        except OtherGame as other:
-            options = () if assignment.variants else other.options
-            raise unread.other_game(prober, dialect, other.reason, options) from None
-        if chosen and (plan := plan_with(**chosen)).start.options() != dialect.plan.start.options():
+        chosen: dict[str, Any] = {}
+        for _ in range(2):  # its results can be heard only in games that keep to its limit on a take
+            chosen = self._own_options(dialect, habits)
+            if not chosen or (plan := plan_with(**chosen)).start.options() == dialect.plan.start.options():
+                break
             dialect = changed(dialect, plan=plan)
             habits = self._habits(dialect, assignment.dialect)
+            if "misere" not in chosen or chosen["misere"]:
+                break
         self.dialect, self.habits = dialect, habits
         self.door = ConsoleDoor(terminal, dialect, habits, x_first=assignment.require.x_first)
         self.options = {
@@ -88,6 +89,14 @@ class Reading:
         if found is None:
             raise slip(prober, search.tried) or unread.no_dialect(assignment, prober, search.tried)
         return found
+
+    def _own_options(self, dialect: Dialect, habits: Habits) -> dict[str, Any]:
+        self._prober.reset_limits()
+        try:
+            return own_options(self._assignment, self._prober, dialect, habits)
+        except OtherGame as other:
+            options = () if self._assignment.variants else other.options
+            raise unread.other_game(self._prober, dialect, other.reason, options) from None
 
     def _habits(self, dialect: Dialect, stated: StatedDialect) -> Habits:
         self._terminal.stepwise = self._terminal.may_think = dialect.computer is not None

@@ -49,6 +49,7 @@ class Listener:
         self._prober, self._dialect, self._stated = prober, dialect, stated
         self._plan, self._read = dialect.plan, dialect.picture.read
         self._ends: list[tuple[Lines, Exchange]] = []
+        self._early_wins: list[tuple[int, str]] = []
         self._passing: Lines = ()
         opening = prober.run(dialect.opening)
         self._prompts = [opening[-1]]  # those after which it took a move
@@ -79,9 +80,9 @@ class Listener:
         other_heaps = self._other_heaps(again)
         offers = offers and not other_heaps
         closing = "\n".join(self._read(end.text)[1] for _, end in self._ends)
-        winners = (
-            (p, speech.read(text).winner) for p, texts in enumerate(self._samples.wins) for text in texts
-        )
+        # A computer's last move may be unseen, and then only a game that stopped early tells its rule.
+        wins = self._early_wins or [(p, text) for p, texts in enumerate(self._samples.wins) for text in texts]
+        winners = ((player, speech.read(text).winner) for player, text in wins)
         named = {winner != player for player, winner in winners if winner is not None}
         said = "\n".join([self._introduction, *self._samples.other[:1], *self._samples.refusals, closing])
         decline = self._decline()
@@ -170,6 +171,9 @@ class Listener:
             if over:
                 winner = results.pop()
                 (samples.wins[winner] if isinstance(winner, int) else samples.ties).append(text)
+                self._early_wins += (
+                    [(winner, text)] if isinstance(winner, int) and not state.game_over() else []
+                )
                 self._ends.append((lines[: moments[index][1]], exchange))
                 return
             if went_on and state.forced_pass() is not None:

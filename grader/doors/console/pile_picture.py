@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...games.own_rules import MAX_PEBBLES
 from ...speech.words import PLAYER, has, words
-from .heap_picture import OneLine
+from .heap_picture import ONE, OneLine
 from .picture import Picture
 from .screen import without_colour
 
@@ -43,9 +43,11 @@ def _of_numbers(line: str) -> Iterator[tuple[str, str]]:
         )
         if not line.replace(found[0], "").strip():
             yield rf"^\s*{_SIZE}\s*$", ""
+        # "Only one stone left" may take the place of "There are 2 stones left".
+        last_one = rf"|\b({ONE})\s*" + r"\s*".join(after[:2]) if after[1:] else ""
         for left, right in _CONTEXTS:
             if len(context := [*before[len(before) - min(left, len(before)) :], _SIZE, *after[:right]]) > 1:
-                yield r"(?i)" + r"\s*".join(context), ""
+                yield r"(?i)" + r"\s*".join(context) + last_one, ""
 
 
 def _any_number_of(token: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from ...actions.moves import Position
 from ...games.plan import Game
 from ...games.styles import Style, choose, solved
 from .confirming import confirm, entries_from
@@ -26,9 +27,8 @@ def _game(prober: Prober, dialect: Dialect, style: Style, number: int) -> Game:
     while not state.game_over():
         if state.turn == dialect.computer:
             boards = dialect.picture.read(prober.last(lines).text)[0]
-            ends = [end for end in map(state.play, state.legal_moves()) if end.game_over()]
             unshown = set(boards) <= {plan.board(state)} and prober.last(lines).question not in asked
-            if not (path := plan.reply_in(state, boards) or ends[:1] * unshown):
+            if not (path := plan.reply_in(state, boards) or (_last_move(state) if unshown else [])):
                 break
         elif state.forced_pass() is not None:
             break
@@ -40,6 +40,13 @@ def _game(prober: Prober, dialect: Dialect, style: Style, number: int) -> Game:
             game.append(next(move for move in state.legal_moves() if state.play(move) == after))
             state = after
     return game
+
+
+def _last_move(state: Position) -> list[Position]:
+    """Where a move that ends the game leads, or else one that leaves only the last move."""
+    after = list(map(state.play, state.legal_moves()))
+    forced = (s for s in after if len(moves := s.legal_moves()) == 1 and s.play(moves[0]).game_over())
+    return [*(s for s in after if s.game_over()), *forced][:1]
 
 
 def hardest(prober: Prober, dialect: Dialect) -> Dialect:

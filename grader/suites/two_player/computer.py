@@ -3,7 +3,7 @@
 from ....sandbox import Cause
 from ...actions.moves import Board, Observation, Position, Traceable
 from ...examiner import HELD, Fault, Outcome
-from ...games.plan import EMPTY, MARKS
+from ...games.plan import EMPTY, MARKS, forced_winners
 from ...games.styles import solved
 from ...speech import Claim
 from .moments import PLAY, Step, check, how_it_ended
@@ -29,9 +29,13 @@ def with_reply(step: Step) -> Step:
     ends = [state for state in moves if state.game_over()]
     over = seen.said.claim is not Claim.NOTHING or (seen.ending is not None and len(ends) == len(moves))
     unshown = all(board == plan.board(faced) or step.is_of_another_game(board) for board in seen.boards)
-    if not (ends and over and unshown) or step.goes_on or step.crashed:
+    if not (over and unshown) or step.goes_on or step.crashed:
         return step
     told = [end for end in ends if end.winner == seen.said.winner]
+    if seen.said.claim is Claim.WIN:  # it may stop once the result is certain
+        told += [state for state in moves if forced_winners(state, depth=1) == {seen.said.winner}]
+    if not (told or ends):
+        return step
     if not told and seen.said.claim is not Claim.NOTHING:
         step = step._replace(seen=seen._replace(said=seen.said._replace(sure=False, final=False)))
     return step._replace(reply=moves[(told or ends)[0]], after=(told or ends)[0])

@@ -92,12 +92,9 @@ def never_ends_early(step: Step) -> Outcome:
     if step.after.game_over() or called_early(step):
         return HELD
     said = step.seen.said
-    if (
-        step.faced
-        and step.reply is None
-        and any(step.faced.play(m).game_over() for m in step.faced.legal_moves())
-    ):
-        return None  # the computer may have ended it, with a move that we didn't see
+    unseen = map(step.faced.play, step.faced.legal_moves()) if step.faced and step.reply is None else ()
+    if any(end.game_over() or called_early(step._replace(after=end)) for end in unseen):
+        return None  # the computer may have settled it, with a move that we didn't see
     plainly = said.final or (said.sure and said.offers_again and not said.asks)
     if said.claim in RESULTS and plainly and not (step.goes_on and (step.must_pass or step.faced)):
         return Fault("The game isn't over yet, but your program announced a result.")

@@ -349,3 +349,25 @@ def test_a_take_that_ends_the_game_before_an_offer_of_another_counts_towards_the
     )
 
     assert (list(failed(result)), result.options["max_take"]) == (["ai.optimal"], 3)
+
+
+def test_the_last_stone_may_be_told_in_words():
+    told = 'print(f"There are {pile} stones left" if pile > 1 else "Just one stone left")'
+
+    assert not_passed(one_pile('print("Stones left:", pile)', told)) == {}
+
+
+def test_a_game_that_stops_unshown_at_one_stone_and_never_says_why():
+    result = one_pile(
+        *('print("Whoever takes the last stone loses.")\n', ""),
+        *(
+            'if not (pile := pile - int(take)):\n            return print("You lose.")',
+            'if (pile := pile - int(take)) < 2:\n            return print("You win." if pile else "You lose.")',
+        ),
+        *(
+            'if not (pile := pile - take):\n            return print("You win.")',
+            'if (pile := pile - take) < 2:\n            return print("I win.")',
+        ),
+    )
+
+    assert (failed(result), result.options["misere"]) == ({}, True)
