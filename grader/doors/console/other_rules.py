@@ -54,7 +54,7 @@ def _last_loses(prober: Prober, dialect: Dialect, said: str) -> bool | None:
         ]
         if "misere" in sentence:
             claims.add(True)
-        elif last := known.LAST.search(text):
+        elif (last := known.LAST.search(text)) and "before" not in sentence:  # "the last before it is empty"
             # The outcome that follows "last" is the taker's; failing that, the one before it.
             outcomes.sort()
             later = [found for found in outcomes if found[0] > last.start()]

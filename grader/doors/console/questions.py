@@ -43,6 +43,7 @@ _OPTION = re.compile(
     re.MULTILINE,
 )
 _BARE_OPTION = re.compile(r"(?:^[ \t]*|[(,;] ?)(\d)[ \t]+([^\W\d_][a-z]{2}[^\n,;]*)", re.MULTILINE)
+_KEY_AFTER = re.compile(r"([^\W\d_][\w ]*?) ?\((\d)\)(?=[,.:?]| or\b)")  # "Human (1), Computer (2)"
 _OF_THE_BOARD = beginning(
     r"(many|number of|no\.? of) (rows|col(umn)?s)|size|dimension|width|height|how (large|big)|(to|a) win"
 )
@@ -165,7 +166,9 @@ def answers(
 def _options(text: str) -> list[tuple[str, str]]:
     """A menu's keys, each with its meaning. A word that a line puts in quotes is a key too."""
     quoted = ((word, line) for line in text.split("\n")[:-1] for word in _QUOTED.findall(line))
-    return [*(_OPTION.findall(text) or _BARE_OPTION.findall(text)), *quoted]
+    after = [(key, meaning) for meaning, key in _KEY_AFTER.findall(last_line(text))]
+    listed = after if after[1:] else _OPTION.findall(text) or _BARE_OPTION.findall(text)
+    return [*listed, *quoted]
 
 
 def _offered(question: str) -> list[tuple[str, str]]:

@@ -74,6 +74,7 @@ class DialectSearch:
         self.tried: list[Lines] = []
         self._set_aside: list[Lines] = []
         self._has_a_grid = isinstance(prober.plan.board(prober.plan.start), str)
+        self._size = prober.plan.start.grid.rows, prober.plan.start.grid.columns
         self._resized: dict[Lines, Dialect] = {}  # the openings that lead to a board of another size
 
     def dialect(self) -> Dialect | None:
@@ -319,6 +320,8 @@ class DialectSearch:
                 guesses += [
                     (_SOUGHT, word) for word in self._prober.words if word not in {a for _, a in guesses}
                 ]
+                if self._has_a_grid and opening[-2:] == tuple(map(str, self._size)):
+                    guesses.append((1, str(self._prober.plan.line)))  # the next number is often its line
                 for more, answer in guesses:
                     heapq.heappush(queue, (cost + more, -guess, (*opening, answer)))
 
@@ -345,7 +348,10 @@ class DialectSearch:
         just_asked = last_line(earlier[-1]) == question
         if text not in earlier and not calls_it_wrong(text) and _like_the_others(text, earlier[-1], opening):
             return False
-        if not calls_it_wrong(text) and is_another_menu(text, earlier):
+        begun = self._has_a_grid and draws_a_board(self._prober, opening) > draws_a_board(
+            self._prober, opening[:-1]
+        )
+        if not calls_it_wrong(text) and (begun or is_another_menu(text, earlier)):
             return False
         if times == 1 and opening[-1] in ("", "n") and wants_no_move(text) and _has_moved(earlier[-1], text):
             return False  # it is asked before each turn, and the computer has had the first

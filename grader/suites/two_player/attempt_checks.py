@@ -42,9 +42,8 @@ def _changes_nothing(attempt: Attempt) -> Outcome:
     if _cost_a_turn(attempt):
         if action.shows or _said_no(attempt):
             return HELD
-        return Fault(
-            f"Your program should refuse {action.why}, but it took it as a move.", unless=(KEEPS_TURN,)
-        )
+        did = "the computer moved next" if attempt.changed else "it took it as a move"
+        return Fault(f"Your program should refuse {action.why}, but {did}.", unless=(KEEPS_TURN,))
     if attempt.changed:
         return Fault(f"Your program should refuse {action.why}, but it changed the board.")
     if seen.said.takes:

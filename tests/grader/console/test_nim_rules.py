@@ -371,3 +371,11 @@ def test_a_game_that_stops_unshown_at_one_stone_and_never_says_why():
     )
 
     assert (failed(result), result.options["misere"]) == ({}, True)
+
+
+def test_a_rule_that_can_be_read_both_ways_is_settled_by_its_results():
+    result = one_pile(
+        "Whoever takes the last stone loses.", "To win, be the last to move before they run out."
+    )
+
+    assert (not_passed(result), result.options["misere"]) == ({}, True)

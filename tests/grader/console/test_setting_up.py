@@ -4,7 +4,7 @@ import pytest
 
 from boardmark.grader.results import Status
 from boardmark.grader.speech import Claim, Samples, Speech
-from support.dialects import edited, failed, in_process, not_passed, quickly
+from support.dialects import edited, failed, in_process, not_passed, quickly, talking
 from support.solutions import solution_files
 
 PLAIN = solution_files("tictactoe")
@@ -132,3 +132,31 @@ def test_a_refusal_of_the_last_move_names_no_winner():
     speech = Speech(Samples(computer=1, wins=wins))
 
     assert speech.read("You typed an illegal number.").claim is not Claim.WIN
+
+
+def test_the_number_after_the_rows_and_columns_is_first_taken_for_the_line():
+    asks = 'input("Rows: "), input("Columns: "); LINE = int(input("Pieces: "))\nseats = opening()'
+    files = edited(
+        talking("connect4"), "seats = opening()", asks, '(3 if GAME == "tictactoe" else 4)', "LINE"
+    )
+
+    assert not_passed(in_process(files, "connect4")) == {}
+
+
+def test_a_menu_and_a_move_may_share_one_prompt():
+    files = edited(
+        solution_files("tictactoe"),
+        *("Choose a square (1-9): ", "Input: "),
+        *('print("Welcome to tic-tac-toe!")', 'assert input("1. Play\\n2. Quit\\nInput: ") == "1"'),
+    )
+
+    assert not_passed(in_process(files)) == {}
+
+
+def test_a_key_may_follow_its_meaning():
+    asks = 'assert input("Opponent: Robot(1), Oracle(2), Human(7): ") == "7"'
+
+    assert (
+        not_passed(in_process(edited(solution_files("tictactoe"), 'print("Welcome to tic-tac-toe!")', asks)))
+        == {}
+    )
