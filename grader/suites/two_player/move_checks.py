@@ -205,6 +205,8 @@ def right_player_is_named(step: Step) -> Outcome:
     said, winner = step.seen.said, step.after.winner
     if not step.after.game_over():
         return HELD if said.claim is Claim.WIN and said.sure and called_early(step) else None
+    if step.seen.boards and step.still_before:
+        return None  # it didn't take the move
     if said.claim is Claim.BARE and said.you_won and winner == step.before.turn:
         return HELD
     if said.claim is Claim.BARE and not step.crashed:

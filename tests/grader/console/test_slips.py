@@ -324,3 +324,11 @@ def test_a_false_win_in_a_column_does_not_hide_the_tie():
     )
 
     assert not_passed(in_process(files, "connect4")) == {"gameover.not-early": "failed"}
+
+
+def test_a_program_that_needs_its_own_folder_is_no_zero():
+    source = b"import os\nos.getcwd().split(os.sep).index('MyGame')\ninput()"
+
+    result = quickly({"game.py": source})
+
+    assert (result.status, failed(result)) == (Status.NEEDS_REVIEW, {})
