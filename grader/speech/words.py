@@ -94,9 +94,21 @@ BEGINS = _any_of(r"first starts? begins? toss empieza comienza beginnt commence 
 PLAYER = _any_of(
     r"players? p user jugadora? spieler joueur jogador giocatore speler numero number gracz oyuncu pemain"
 )
-THE_PERSON = ("you", "human", "humano", "humain", "user", "usuario", "voce", "vous", "usted", "ganaste")
+THE_PERSON = (
+    "you",
+    "human",
+    "humano",
+    "humain",
+    "user",
+    "usuario",
+    "voce",
+    "vous",
+    "usted",
+    "ganaste",
+    "игрок",
+)
 COMPUTER = _any_of(
-    r"computer comp cpu ai bot pc machine robot computadora? ordenador ordinateur rechner maquina"
+    r"computer comp cpu ai bot pc machine robot computadora? ordenador ordinateur rechner maquina компьютер"
 )
 
 

@@ -27,6 +27,7 @@ from .questions import (
     asks_for_a_level,
     asks_of_the_board,
     calls_it_wrong,
+    choices,
     is_another_menu,
     last_line,
     names_a_computer,
@@ -348,8 +349,8 @@ class DialectSearch:
         just_asked = last_line(earlier[-1]) == question
         if text not in earlier and not calls_it_wrong(text) and _like_the_others(text, earlier[-1], opening):
             return False
-        begun = self._has_a_grid and draws_a_board(self._prober, opening) > draws_a_board(
-            self._prober, opening[:-1]
+        begun = (
+            opening[-1] in choices(earlier[-1]) and not choices(text) and draws_a_board(self._prober, opening)
         )
         if not calls_it_wrong(text) and (begun or is_another_menu(text, earlier)):
             return False

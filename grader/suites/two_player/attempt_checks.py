@@ -42,7 +42,7 @@ def _changes_nothing(attempt: Attempt) -> Outcome:
     if _cost_a_turn(attempt):
         if action.shows or _said_no(attempt):
             return HELD
-        did = "the computer moved next" if attempt.changed else "it took it as a move"
+        did = "the computer moved next" if attempt.changed else "play went on as if it were a move"
         return Fault(f"Your program should refuse {action.why}, but {did}.", unless=(KEEPS_TURN,))
     if attempt.changed:
         return Fault(f"Your program should refuse {action.why}, but it changed the board.")
