@@ -3,6 +3,7 @@
 from statistics import fmean, median
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from ....sandbox.stills import Gesture, Rectangle, Scene, Take
@@ -138,7 +139,17 @@ class Lattice:
         if rows != self._plan.start.grid.rows:
             rows = max(rows, self._rows(xs[1], floor, pitch, clicks[1]))
         ys = [floor - pitch * row for row in range(rows)][::-1]
-        return drawn_layout(self._pane, xs, ys, clicks) if rows >= FEWEST else None
+        return drawn_layout(self._pane, xs, ys, self._at_the_top(clicks, ys[0])) if rows >= FEWEST else None
+
+    def _at_the_top(self, clicks: list[Gesture], top: float) -> list[Gesture]:
+        """In the top row, if that does the same. A program may ignore a click on a disc, and that row fills last."""
+        higher = [replace(click, y=round(top)) for click in clicks]
+        if clicks[0].widget >= 0 or not 0 <= top < clicks[0].y:
+            return clicks
+        usual, other = (
+            self._change(self._desk.last((*self._opening, c[0]), PICTURES)) for c in (clicks, higher)
+        )
+        return higher if usual is not None and other is not None and np.array_equal(usual, other) else clicks
 
     def _rows(self, x: float, floor: float, pitch: float, click: Gesture) -> int:
         """How many cells of a column look like its lowest. Where a plain ground leaves that open, how many fill."""

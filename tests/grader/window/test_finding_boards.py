@@ -122,6 +122,14 @@ def test_a_connect4_that_takes_a_disc_only_where_it_will_land_gets_full_marks():
 
 
 @pytest.mark.slow
+def test_a_connect4_that_ignores_a_click_on_a_disc_gets_full_marks():
+    on_a_disc = ("if row is None:", "if row is None or clicked > row:")
+    files = edited_solution("connect4", *ONLY_THE_LANDING_CELL[:2], on_a_disc, which="pygame-drawn")
+
+    assert not_passed("connect4", files)[1] == {}
+
+
+@pytest.mark.slow
 def test_a_crash_in_the_last_column_hides_no_part_of_a_drawn_board():
     crashes = "board[row][column] = player", "board[row][column + ((row, column) == (2, 6))] = player"
     plain_top = ("BLUE, BLACK, WHITE = (20, 60, 190)", "BLUE, BLACK, WHITE = (0, 0, 90)")
