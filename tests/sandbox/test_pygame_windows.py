@@ -259,3 +259,17 @@ def test_a_run_is_extended_and_not_begun_again(open_box):
 
     assert [last_texts(run)[-1] for run in runs] == [["1 1"], ["1 3"], ["2 3"], ["3 1"]]
     assert len(runs[1]) == 4
+
+
+@pytest.mark.parametrize("place", ["1, 2", "(1, 2)"])
+def test_a_program_may_move_the_pointer_before_the_button_comes_up(open_box, place):
+    loop = f"""
+        while True:
+            for event in pygame.event.get():
+                if event.type == pygame.MOUSEBUTTONDOWN:
+                    pygame.mouse.set_pos({place})
+                if event.type == pygame.MOUSEBUTTONUP:
+                    show(str(pygame.mouse.get_pos()))
+    """
+
+    assert last_texts(play(open_box(START + dedent(loop)), click(20, 50)))[-1] == ["(1, 2)"]

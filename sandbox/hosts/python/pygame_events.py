@@ -58,6 +58,7 @@ class Events:
             },
             pygame.mouse: {
                 "get_pos": lambda desktop=False: self._pointer,
+                "set_pos": self._warp,
                 "get_pressed": self._buttons,
                 "get_just_pressed": lambda: (self._has(pygame.MOUSEBUTTONDOWN), *[False] * 4),
                 "get_just_released": lambda: (self._has(pygame.MOUSEBUTTONUP), *[False] * 4),
@@ -103,6 +104,10 @@ class Events:
     @property
     def _pointer(self) -> tuple[int, int]:
         return self._moved_to or self._rest
+
+    def _warp(self, *place: Any) -> None:
+        x, y = place if place[1:] else place[0]
+        self._moved_to = int(x), int(y)
 
     def window_opened(self) -> None:
         self._queue.append(self._event(self._pygame.ACTIVEEVENT, gain=1, state=1))
@@ -172,7 +177,7 @@ class Events:
 
     def _give(self, events: list) -> None:
         pygame, first = self._pygame, events[0]
-        self._moved_to = getattr(first, "pos", self._moved_to)
+        self._moved_to = first.pos if first.type == pygame.MOUSEMOTION else self._moved_to
         self._is_down = first.type == pygame.MOUSEBUTTONDOWN
         self._key = first.key if first.type == pygame.KEYDOWN else None
         self._given = events
