@@ -254,8 +254,8 @@ def _with_pile(prober: Prober, dialect: Dialect) -> Iterator[Dialect]:
         # One of several heaps would do as well so far, if the opening has chosen its row.
         # And where its first screen has no pile, so might any number that falls.
         games = [twice] if dialect.natural else [twice, takes[:1] * 3, takes[::-1]]
-        constant = set.intersection(*(set(shown_after(prober, dialect, [take])) for take in takes))
         if all(_lands(prober, dialect, game) for game in games):
+            constant = set.intersection(*(set(shown_after(prober, dialect, [take])) for take in takes))
             yield replace(found, natural=found.natural and not constant)  # as a number in its prompt is
         return
     if not _accounts_for_replies(prober, dialect):
@@ -336,10 +336,8 @@ def _grid_dialects(prober: Prober, plan: Plan, opening: Lines, entries: Entries)
 def _seated(prober: Prober, dialect: Dialect, firsts: Game, alone: bool) -> Iterator[Dialect]:
     """With us to move first, and to move second where the picture allows that."""
     yield _moving_first(prober, dialect, firsts)
-    if alone and isinstance(
-        picture := dialect.picture, GridPicture
-    ):  # it was learnt with our mark as the first
-        yield _moving_second(prober, replace(dialect, picture=picture.swapped()))
+    if alone and isinstance(dialect.picture, GridPicture):  # it was learnt with our mark as the first
+        yield _moving_second(prober, replace(dialect, picture=dialect.picture.swapped()))
     elif dialect.plan.is_set_out:  # or from the start, before anyone moved
         yield _moving_second(prober, dialect)
 

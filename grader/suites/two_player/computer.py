@@ -1,7 +1,7 @@
 """A program that plays a seat itself: working out its replies, and judging them."""
 
 from ....sandbox import Cause
-from ...actions.moves import Board, Observation, Position, Traceable
+from ...actions.moves import Observation, Traceable
 from ...examiner import HELD, Fault, Outcome
 from ...games.plan import EMPTY, MARKS, forced_winners
 from ...games.styles import solved
@@ -20,10 +20,7 @@ def with_reply(step: Step) -> Step:
     step = step._replace(faced=faced)
     moves = {faced.play(move): move for move in faced.legal_moves()}
     shown = plan.reply_in(faced, seen.boards, through_passes=not seen.by_call)
-    # A computer that must pass leaves the board as it was, so a disc of its own on the last board is no pass.
-    if shown and not (
-        faced.forced_pass() is not None and _has_gained(faced, plan.board(faced), seen.boards[-1])
-    ):
+    if shown and not _plays_in_place_of_a_pass(step):
         return step._replace(reply=moves[shown[0]], after=shown[-1])
     # The last board may be missing. Its words then tell how the game ended, though not by which move.
     ends = [state for state in moves if state.game_over()]
@@ -41,11 +38,13 @@ def with_reply(step: Step) -> Step:
     return step._replace(reply=moves[(told or ends)[0]], after=(told or ends)[0])
 
 
-def _has_gained(faced: Position, before: Board, last: Board) -> bool:
-    mark = MARKS[faced.turn]
-    return str(last).count(mark) > str(before).count(mark) and str(last).count(EMPTY) <= str(before).count(
-        EMPTY
-    )
+def _plays_in_place_of_a_pass(step: Step) -> bool:
+    """A pass leaves the board as it was, so the last board must have no new disc of the computer's."""
+    if not step.must_pass:
+        return False
+    before, last = str(step.setting.plan.board(step.after)), str(step.seen.boards[-1])
+    mark = MARKS[step.after.turn]
+    return last.count(mark) > before.count(mark) and last.count(EMPTY) <= before.count(EMPTY)
 
 
 def _prints_in_circles(seen: Observation) -> bool:

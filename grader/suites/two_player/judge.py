@@ -160,7 +160,8 @@ class Judge:
             return
         # An empty board may be a key. If the game did begin again, the next move will show it.
         changed = [] if plan.board(state) in boards else [b for b in boards if b != plan.board(plan.start)]
-        changed = [] if changed and self._only_explains(run, index, state) else changed
+        if changed and not (seen.in_window or seen.by_call) and self._only_explains(run, index, state):
+            changed = []
         attempt = Attempt(
             self._setting, state, action, seen, changed, early=index < self._tries, follows=bool(run.waiting)
         )

@@ -448,3 +448,15 @@ def test_a_mark_of_the_computer_that_is_drawn_over_is_no_lost_turn():
     files = edited(ALONE, "for n in free(cells)]:", 'for n in range(9) if cells[n] != "X"]:')
 
     assert list(failed(in_process(files))) == ["legality.refuses"]
+
+
+def test_a_computer_that_moves_where_it_must_pass_loses_only_its_own_check():
+    passes = '            player = 1 - player\n        if TALK.get("between") == "question"'
+    plays = "draw(board, marks); board[0][0] = player; draw(board, marks)"
+    cheats = f"            if player == COMPUTER and board[0][0] != player:\n                {plays}\n"
+
+    findings = failed(
+        in_process(edited(talking("othello", computer=True), passes, cheats + passes), "othello")
+    )
+
+    assert list(findings) == ["ai.legal"]
