@@ -29,7 +29,7 @@ def with_reply(step: Step) -> Step:
     if not (over and unshown) or step.goes_on or step.crashed:
         return step
     told = [end for end in ends if end.winner == seen.said.winner]
-    if seen.said.claim is Claim.WIN:  # it may stop once the result is certain
+    if seen.said.winner == faced.turn:  # it may stop once its own win is certain
         told += [state for state in moves if forced_winners(state, depth=1) == {seen.said.winner}]
     if not (told or ends):
         return step

@@ -93,7 +93,7 @@ def never_ends_early(step: Step) -> Outcome:
         return HELD
     said = step.seen.said
     unseen = map(step.faced.play, step.faced.legal_moves()) if step.faced and step.reply is None else ()
-    if any(end.game_over() or called_early(step._replace(after=end)) for end in unseen):
+    if any(end.game_over() or forced_winners(end, depth=1) in ({0}, {1}) for end in unseen):
         return None  # the computer may have settled it, with a move that we didn't see
     plainly = said.final or (said.sure and said.offers_again and not said.asks)
     if said.claim in RESULTS and plainly and not (step.goes_on and (step.must_pass or step.faced)):
