@@ -246,7 +246,8 @@ class Endings:
 
     def _vote(self, sentence: Sentence, names: Names) -> int | None:
         """The winner by one sentence: "X wins", "O loses" or "X beats O"."""
-        players = self._mentions([sentence := self._without_opponent(sentence)], names)
+        sentence = self._without_opponent(sentence)
+        players = self._mentions([sentence], names)
         if (
             len(players) == 2
             and (beats := known.BEAT.search(text := " ".join(sentence)))

@@ -171,9 +171,8 @@ class Listener:
             if over:
                 winner = results.pop()
                 (samples.wins[winner] if isinstance(winner, int) else samples.ties).append(text)
-                self._early_wins += (
-                    [(winner, text)] if isinstance(winner, int) and not state.game_over() else []
-                )
+                if isinstance(winner, int) and not state.game_over():
+                    self._early_wins.append((winner, text))
                 self._ends.append((lines[: moments[index][1]], exchange))
                 return
             if went_on and state.forced_pass() is not None:

@@ -143,9 +143,9 @@ class Lattice:
 
     def _at_the_top(self, clicks: list[Gesture], top: float) -> list[Gesture]:
         """In the top row, if that does the same. A program may ignore a click on a disc, and that row fills last."""
-        higher = [replace(click, y=round(top)) for click in clicks]
         if clicks[0].widget >= 0 or not 0 <= top < clicks[0].y:
             return clicks
+        higher = [replace(click, y=round(top)) for click in clicks]
         usual, other = (
             self._change(self._desk.last((*self._opening, c[0]), PICTURES)) for c in (clicks, higher)
         )

@@ -70,10 +70,10 @@ def seeded_scripts(plan: Plan) -> list[Script]:
 
 def other_ties(plan: Plan) -> list[Script]:
     """For a program whose fault has cut the usual ties short. These have few marks in a line."""
+    if not (plan.can_tie and plan.winning_shapes):
+        return []
     rng = plan.rng("other ties")
-    games = (
-        plan.placer.filled(rng, None) for _ in range(_OTHER_TIES) if plan.can_tie and plan.winning_shapes
-    )
+    games = (plan.placer.filled(rng, None) for _ in range(_OTHER_TIES))
     return [finished(plan, game) for game in games if game]
 
 
